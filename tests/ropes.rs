@@ -100,3 +100,43 @@ fn a_rope_to_nothing_is_refused() {
     scene!("[props.boat]\n[ropes.r]\nprop = 'baot'").assert_refused(&["ropes.r.prop", "boat"]);
     scene!("[props.p]\n[ropes.r]\nprop = 'p'\nanchor_prop = 'p'").assert_refused(&["itself"]);
 }
+
+#[test]
+fn a_light_prop_that_is_snagged_holds_a_heavy_one() {
+    let wall = block("wall", [-10.0, 0.0, 1.0], [10.0, 6.0, 1.1]);
+    let cork = "[props.a]\nposition = [0, 0.15, 0]\nsize = [0.3, 0.3, 0.3]\ndensity = 0.2";
+    let sledge = "[props.b]\nposition = [0, 0.5, 6]\nsize = [2, 1, 2]\ndensity = 8\nvelocity = [0, 0, 8]";
+    let ledge = block("ledge", [-5.0, -3.1, -5.0], [5.0, -2.9, 5.0]);
+    let crate_under = "[props.a]\nposition = [0, -3.5, 0]\nsize = [0.8, 0.8, 0.8]\ndensity = 0.1";
+    let raft = "[props.b]\nposition = [0, 0.3, 0]\nsize = [4, 1, 4]\ndensity = 0.2";
+    let flood = at(0.0, "over = 4\nset = { 'water.w.level' = 4 }");
+    let rope = "[ropes.r]\nprop = 'a'\nanchor_prop = 'b'";
+    for (_, world) in tick_rates() {
+        for trace in [
+            scene!(world, floor(0.0), wall, cork, sledge, rope).run(6.0),
+            scene!(world, POOL, ledge, crate_under, raft, rope, flood).run(6.0),
+        ] {
+            let apart: Vec<f64> =
+                trace.prop("a").iter().zip(trace.prop("b")).map(|(a, b)| a.position().distance(b.position())).collect();
+            assert!(*apart.last().unwrap() < 1.02 * apart[0], "{world}: {:?}", apart.last());
+            assert!(most(apart.clone()) < apart[0] + 0.3, "{world}: {}", most(apart));
+        }
+    }
+}
+
+#[test]
+fn a_heavy_prop_drags_a_light_one_over_the_floor_as_if_it_were_alone() {
+    let sledge = "[props.b]\nposition = [0, 0.5, 6]\nsize = [2, 1, 2]\ndensity = 8\nvelocity = [0, 0, 8]";
+    let cork = "[props.a]\nposition = [0, 0.15, 0]\nsize = [0.3, 0.3, 0.3]\ndensity = 0.2";
+    let end = |rope: &str| scene!(floor(0.0), sledge, cork, rope).run(3.0).last()["props"]["b"].position();
+    near(end("[ropes.r]\nprop = 'a'\nanchor_prop = 'b'"), end(""), 0.02);
+}
+
+#[test]
+fn an_anchor_that_rises_over_time_lifts_its_prop() {
+    let winch = at(0.5, "over = 3\nset = { 'ropes.r.anchor' = [0, 8, 0] }");
+    let scene =
+        scene!(floor(0.0), "[props.p]\nposition = [0, 0.5, 0]\n[ropes.r]\nprop = 'p'\nanchor = [0, 4, 0]", winch);
+    near(scene.run(5.0).last()["props"]["p"].position().y, 4.5, 0.01);
+    near(scene.resumed(2.0, 3.0)["props"]["p"].position().y, 4.5, 0.01);
+}

@@ -161,3 +161,14 @@ fn an_unknown_tuning_and_too_many_swimmers_are_refused() {
     scene!("[swimmers.s]\ntuning = 'dolfin'").assert_refused(&["swimmers.s.tuning", "dolphin"]);
     scene!((0..2001).map(|index| format!("[swimmers.s{index}]\n")).collect::<String>()).assert_refused(&["2,000"]);
 }
+
+#[test]
+fn swimmers_who_start_in_one_place_are_spread_out_on_their_side_of_a_wall() {
+    let pile: String = (0..60).map(|index| format!("[swimmers.s{index}]\nposition = [0, -9, 0]\n")).collect();
+    let trace = scene!(POOL, block("wall", [1.0, -30.0, -30.0], [1.1, 0.0, 30.0]), pile).run(0.2);
+    let bodies: Vec<&Value> = trace.last()["swimmers"].as_object().unwrap().values().collect();
+    for (index, body) in bodies.iter().enumerate() {
+        assert!(body.position().x < 0.71 && body.position().distance(DVec3::Y * -9.0) < 6.0, "{}", body.position());
+        assert!(bodies[..index].iter().all(|other| gap(body, other) > -0.01));
+    }
+}

@@ -100,3 +100,9 @@ fn a_script_cannot_write_steps() {
     let done = scene!(HERE, script).call("run", &["--seconds", "0.1"]);
     assert!(done.out.contains("a script cannot edit steps"), "{}", done.out);
 }
+
+#[test]
+fn a_solid_that_is_teleported_into_a_trigger_sets_it_off() {
+    let plate = "[solids.s]\n[triggers.t]\nobject = 'solids.s'\nposition = [5, 0, 0]";
+    assert_eq!(entries(&scene!(plate, at(0.5, "set = { 'solids.s.position' = [5, 0, 0] }")).run(1.0)), [(31, true)]);
+}

@@ -161,3 +161,13 @@ fn a_character_that_falls_out_of_the_world_respawns() {
     let trace = scene!(floor(0.0), character(-5.0)).run(15.0);
     assert_eq!(trace.events("respawn")[0]["tick"], ((2.0 * 1000.0 / G).sqrt() / DT).ceil());
 }
+
+#[test]
+fn a_crouch_lasts_through_a_drop() {
+    let step = block("step", [-2.0, 0.0, -2.0], [2.0, 1.0, 1.0]);
+    let trace = scene!(floor(0.0), step, character(1.0), at(0.0, "move = [0, 1]\ncrouch = true")).run(2.0);
+    assert!(trace.character().iter().any(|body| body["state"] == "fall"));
+    for body in &trace.character()[20..] {
+        near(body["collider"].vector("head").y - body.position().y, 0.6 * HEIGHT - 0.3, 1e-9);
+    }
+}

@@ -17,7 +17,8 @@ pub fn still_normal(water: &Water, point: DVec3) -> DVec3 {
 pub struct Reading {
     /// The wet fraction of the line from the feet to standing height.
     pub immersion: f64,
-    /// The water at the lowest wet point, or at the feet when dry. A body of water counts before a volume.
+    /// The water at the lowest wet point, or at the feet when dry. A body of water counts before a volume. Its
+    /// velocity leaves out the waves.
     pub sample: Sample,
     /// The water at the middle of the wet part, which is what the swimmer moves through.
     pub middle: Sample,
@@ -39,10 +40,11 @@ impl Reading {
 
     pub fn take(water: &Water, feet: DVec3, height: f64) -> Self {
         let line = Span { bottom: feet.y, top: feet.y + height };
-        let column = water.column(horizontal(feet), Mode::Default).around(line);
+        let mut column = water.column(horizontal(feet), Mode::Default);
+        column.adapt_to(line);
         let spans = column.wet_spans(line);
         let (Some(lowest), Some(highest)) = (spans.first(), spans.last()) else {
-            let sample = column.sample(feet.y);
+            let sample = column.sample_without_wave_velocity(feet.y);
             return Self {
                 surface: sample.water.is_some().then_some(sample.height),
                 normal: sample.normal,
@@ -53,7 +55,8 @@ impl Reading {
 
         let named = column.named_span(line, *lowest);
         // A little above the feet, which may be slightly inside the floor.
-        let sample = column.sample(named.bottom + (named.length() / 2.0).min(0.01 * (height / USUAL_HEIGHT)));
+        let lowest_point = named.bottom + (named.length() / 2.0).min(0.01 * (height / USUAL_HEIGHT));
+        let sample = column.sample_without_wave_velocity(lowest_point);
 
         let wet_parts = || spans.iter().map(|span| span.cut_to(line));
         let longest = wet_parts().max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(named);

@@ -64,8 +64,8 @@ impl Host for StepContext<'_> {
     }
 
     fn surface_near(&mut self, place: DVec2, surface: f64, reach: f64) -> f64 {
-        let column = self.around.water.column(place, Mode::HeightOnly);
-        let column = column.around(Span { bottom: self.mover.feet.y, top: surface });
+        let mut column = self.around.water.column(place, Mode::HeightOnly);
+        column.adapt_to(Span { bottom: self.mover.feet.y, top: surface });
         let spans = column.wet_spans(Span { bottom: surface - reach, top: surface + reach });
         spans.first().map_or(f64::INFINITY, |span| span.top)
     }

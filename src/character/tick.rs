@@ -2,14 +2,14 @@
 
 use glam::{DVec2, DVec3};
 
-use super::collision::{CollisionMode, GroundContact, Mover, ground_contact, travel};
+use super::collision::{CollisionMode, GroundContact, Mover, Obstacles, ground_contact, travel};
 use super::states::{climb, fall, swim, walk};
 use super::step::StepContext;
 use super::{
     BodyFacing, Character, CharacterEvent, CharacterSettings, Input, Load, Memory, Outcome, Reading, State,
     Surroundings, choice, placement, riding,
 };
-use crate::geometry::{horizontal, wrap_degrees};
+use crate::geometry::{NearbyGround, horizontal, wrap_degrees};
 use crate::kernel::input::Buttons;
 use crate::kernel::tick::Tick;
 use crate::kernel::{controls, phases, posture};
@@ -119,7 +119,7 @@ pub fn step(
     riding::push_back(&mut step);
     outcome.squeeze = travel::squeeze(&step.mover);
     outcome.loads.append(&mut step.mover.loads);
-    sense_water(character, settings, around);
+    sense_water(character, settings, &step.mover.obstacles);
     change_state(character, settings, around, &tick, &mut outcome.events);
     if let (State::Walk, Some(GroundContact { point, prop: Some(index), .. })) =
         (character.state, character.ground_contact)
@@ -179,13 +179,14 @@ fn surface_from_terrain(step: &mut StepContext<'_>) {
 
 fn look_around(character: &mut Character, settings: &CharacterSettings, around: &Surroundings) {
     let mode = if character.state == State::Fall { CollisionMode::Land } else { CollisionMode::Free };
-    character.ground_contact = ground_contact::find(&mover(character, settings, around), mode);
-    sense_water(character, settings, around);
+    let mover = mover(character, settings, around);
+    character.ground_contact = ground_contact::find(&mover, mode);
+    sense_water(character, settings, &mover.obstacles);
 }
 
-fn sense_water(character: &mut Character, settings: &CharacterSettings, around: &Surroundings) {
+fn sense_water(character: &mut Character, settings: &CharacterSettings, obstacles: &Obstacles<'_>) {
     character.reading = if settings.sensor.enabled {
-        Reading::take(&around.water, sensor_start(character, settings, around), settings.height)
+        Reading::take(&obstacles.around.water, sensor_start(character, settings, &obstacles.ground), settings.height)
     } else {
         Reading::DRY
     };
@@ -196,12 +197,12 @@ fn sense_water(character: &mut Character, settings: &CharacterSettings, around: 
 }
 
 /// The bottom of the sensor's line: the feet, unless a lying capsule has left them under the floor.
-fn sensor_start(character: &Character, settings: &CharacterSettings, around: &Surroundings) -> DVec3 {
+fn sensor_start(character: &Character, settings: &CharacterSettings, ground: &NearbyGround<'_>) -> DVec3 {
     let capsule = character.capsule(settings);
     if capsule.is_standing() {
         return character.position;
     }
-    character.position.with_y(around.ground.floor_below(capsule.center(character.position), character.position.y))
+    character.position.with_y(ground.floor_below(capsule.center(character.position), character.position.y))
 }
 
 fn change_state(

@@ -24,6 +24,7 @@ pub struct Ground {
     terrain: Option<Arc<Terrain>>,
     /// The solids' shapes, then the terrain's.
     shapes: Vec<(Pose, SharedShape)>,
+    shape_bounds: Vec<Aabb>,
     index: Bvh,
 }
 
@@ -33,9 +34,10 @@ impl Ground {
         let (terrain, terrain_shape) = terrain.unzip();
         let shapes: Vec<(Pose, SharedShape)> =
             solids.iter().map(|solid| (solid.pose, solid.shape.clone())).chain(terrain_shape).collect();
-        let bounds: Vec<Aabb> = shapes.iter().map(|(pose, shape)| shape.compute_aabb(pose)).collect();
+        let shape_bounds: Vec<Aabb> = shapes.iter().map(|(pose, shape)| shape.compute_aabb(pose)).collect();
         let solid_ids = solids.iter().map(|solid| solid.id.clone()).collect();
-        Self { solid_ids, terrain, shapes, index: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds) }
+        let index = Bvh::from_leaves(BvhBuildStrategy::Binned, &shape_bounds);
+        Self { solid_ids, terrain, shapes, shape_bounds, index }
     }
 
     /// The same terrain with other solids.
@@ -61,7 +63,19 @@ impl Ground {
 
     /// The shapes whose bounds overlap `region`.
     pub fn shapes_near<'a>(&'a self, region: &'a Aabb) -> impl Iterator<Item = &'a (Pose, SharedShape)> {
-        self.index.intersect_aabb(region).map(|index| &self.shapes[index as usize])
+        self.indexes_near(region).map(|index| self.shape(index))
+    }
+
+    pub(super) fn indexes_near<'a>(&'a self, region: &'a Aabb) -> impl Iterator<Item = u32> {
+        self.index.intersect_aabb(region)
+    }
+
+    pub(super) fn shape(&self, index: u32) -> &(Pose, SharedShape) {
+        &self.shapes[index as usize]
+    }
+
+    pub(super) fn shape_bounds(&self, index: u32) -> &Aabb {
+        &self.shape_bounds[index as usize]
     }
 
     pub fn intersects(&self, ball: &Ball) -> bool {
@@ -85,7 +99,11 @@ impl Ground {
             let (pose, shape) = &self.shapes[index as usize];
             shape.cast_ray(pose, ray, max_distance, true)
         })?;
-        let (pose, shape) = &self.shapes[index as usize];
+        self.cast_ray_at(index, ray, max_distance)
+    }
+
+    pub(super) fn cast_ray_at(&self, index: u32, ray: &Ray, max_distance: f64) -> Option<Hit> {
+        let (pose, shape) = self.shape(index);
         let hit = shape.cast_ray_and_get_normal(pose, ray, max_distance, true)?;
         Some(Hit {
             distance: hit.time_of_impact,
@@ -98,17 +116,22 @@ impl Ground {
     /// The height of the first ground straight down from `point`, but no lower than `lowest`.
     /// A point inside a solid or under the terrain is its own floor.
     pub fn floor_below(&self, point: DVec3, lowest: f64) -> f64 {
-        let terrain = self.terrain.as_ref().and_then(|terrain| terrain.height_at(horizontal(point)));
-        let lowest = terrain.map_or(lowest, |height| height.max(lowest)).min(point.y);
-        let ray = Ray::new(point, DVec3::NEG_Y);
-        let mut floor = lowest;
-        for index in self.index.intersect_aabb(&Aabb::new(point.with_y(lowest), point)) {
-            let Some((pose, shape)) = self.shapes[..self.solid_ids.len()].get(index as usize) else { continue };
-            if let Some(distance) = shape.cast_ray(pose, &ray, point.y - floor, true) {
-                floor = point.y - distance;
-            }
+        let mut floor = self.terrain_below(point, lowest);
+        for index in self.indexes_near(&Aabb::new(point.with_y(floor), point)) {
+            floor = self.solid_below(index, point, floor);
         }
         floor
+    }
+
+    pub(super) fn terrain_below(&self, point: DVec3, lowest: f64) -> f64 {
+        let terrain = self.terrain.as_ref().and_then(|terrain| terrain.height_at(horizontal(point)));
+        terrain.map_or(lowest, |height| height.max(lowest)).min(point.y)
+    }
+
+    pub(super) fn solid_below(&self, index: u32, point: DVec3, lowest: f64) -> f64 {
+        let Some((pose, shape)) = self.shapes[..self.solid_ids.len()].get(index as usize) else { return lowest };
+        let distance = shape.cast_ray(pose, &Ray::new(point, DVec3::NEG_Y), point.y - lowest, true);
+        distance.map_or(lowest, |distance| point.y - distance)
     }
 
     /// The height of the underside of the solids that `point` is in, but no lower than `lowest`. A point is in a mesh

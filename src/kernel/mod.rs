@@ -23,4 +23,5 @@ pub mod settings;
 pub mod shake_damper;
 pub mod swim;
 pub mod tick;
+#[allow(dead_code, reason = "swimlab sums the waves in SIMD lanes, and only the ports sum them one by one")]
 pub mod waves;

@@ -37,7 +37,9 @@ pub fn stature(pose: &BodyPose, settings: &CharacterSettings) -> f64 {
 
 /// Decides whether the capsule is lowered to crouch or to dive. It stays lowered until there is room to grow back.
 fn choose_height(body: &Body, memory: &mut Memory, settings: &CharacterSettings, tick: &Tick, host: &mut impl Host) {
-    let crouching = tick.held.crouch && body.state == State::Walk && body.axis == DVec3::Y;
+    // A crouch lasts through a fall, or rough ground would make the eye bob.
+    let can_crouch = body.state == State::Walk || (body.state == State::Fall && memory.pose.crouching);
+    let crouching = tick.held.crouch && can_crouch && body.axis == DVec3::Y;
     let can_lower = settings.swim.collider == SwimCollider::Upright && settings.swim.swim_height < 1.0;
     let lying = can_lower && body.state == State::Swim && (memory.swim.dives || body.is_covered_to(body.height));
     if crouching == memory.pose.crouching && lying == memory.pose.lying {

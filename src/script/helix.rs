@@ -75,7 +75,8 @@ impl SensedCharacter<'_> {
     /// The sort of water that the sensor found, or else any that the capsule's side is in.
     fn touched_source(&self) -> Option<Source> {
         let at_side = |(place, line): (DVec2, Span)| {
-            let column = self.water.column(place, Mode::Default).around(line);
+            let mut column = self.water.column(place, Mode::Default);
+            column.adapt_to(line);
             let wet = column.named_span(line, *column.wet_spans(line).first()?);
             column.sample_without_depth(wet.bottom.midpoint(wet.top)).source
         };

@@ -20,7 +20,8 @@ pub fn start(world: &mut World, edits: &[Edit], seconds: f64) -> Result<Vec<Edit
     let present = present_state(world, &leaves);
 
     let mut at_once = Vec::new();
-    for edit in leaves {
+    let edits_length = |id: &ObjectId| leaves.iter().any(|leaf| leaf.path == id.path().join("length"));
+    for edit in leaves.iter().cloned() {
         let to = arrived.value(&edit.path)?;
         if let Some((id, [key])) = ObjectId::split(&edit.path)
             && id.collection == Collection::Solids
@@ -28,6 +29,15 @@ pub fn start(world: &mut World, edits: &[Edit], seconds: f64) -> Result<Vec<Edit
             && objects::solid::glide(world, &id, key, DVec3::from_value(&to, &Rule::ANY)?, seconds)
         {
             continue;
+        }
+        if let Some((id, [key])) = ObjectId::split(&edit.path)
+            && id.collection == Collection::Ropes
+            && (key == "anchor" || key == "attach")
+            && let Some(length) = present.ropes.find(&id.name).and_then(|rope| rope.length)
+            && !edits_length(&id)
+        {
+            // A rope without a Length is measured at each edit, so it would pay out as its end moved.
+            at_once.push(Edit::set(id.path().join("length"), length));
         }
         let is_whole_number = Scene::KIND.descend(&edit.path).is_some_and(|(kind, _)| matches!(kind, Kind::Integer));
         match present.value(&edit.path) {

@@ -39,6 +39,7 @@ fn run_systems(world: &mut World, events: &mut Events, mut on_stage_end: impl Fn
     // Take in what commands have changed since the last tick.
     limit_views(entities.query(), entities.query(), &scene.camera);
     spread_heaps(entities.query(), entities.query(), &mut physics.broad_phase, &environment.ground, events);
+    spread_piles(entities.query(), &environment.ground);
     measure_placed_props(entities, environment, dt);
     prepare_characters(entities.query(), Scenery::new(entities, environment, dt), events);
     on_stage_end(TickStage::Other);
@@ -52,7 +53,7 @@ fn run_systems(world: &mut World, events: &mut Events, mut on_stage_end: impl Fn
     // Move the solids and the props, and keep them apart.
     move_solids(entities.query(), physics, dt);
     hold_props(entities.query(), dt);
-    let rigging = pull_ropes(entities, dt);
+    let rigging = pull_ropes(entities, &environment.ground, dt);
     let stand_ins = add_stand_ins(entities.query(), physics, dt);
     let neighbors = coast_props(entities.query(), &mut physics.broad_phase, &environment.ground, dt);
     solve_contacts(entities.query(), &neighbors, &stand_ins, physics, environment, dt);

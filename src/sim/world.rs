@@ -33,8 +33,7 @@ impl World {
         let mut entities = Entities::default();
         let player =
             (CharacterName(PLAYER_NAME.into()), Controls::default(), PropLoads::default(), scene.course.clone());
-        let mut agenda = Agenda::default();
-        agenda.schedule(&scene.pending, 0.0).expect("no step is waiting yet");
+        let agenda = Agenda::starting_with(&scene.pending);
         Self {
             agenda,
             player: entities.put(&ObjectId::only(Collection::Character), player),

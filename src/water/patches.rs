@@ -114,7 +114,9 @@ fn layers_at<'a>(
 ) -> SmallVec<[Layer<'a>; 2]> {
     let line = Span { bottom: extent.lowest(), top: extent.highest() };
     let query = Query { through_hulls: extent.is_hollow, ..Query::default() };
-    water.column(horizontal(extent.center) + offset, query).around(line).layers(extent, mean_wave_of)
+    let mut column = water.column(horizontal(extent.center) + offset, query);
+    column.adapt_to(line);
+    column.layers(extent, mean_wave_of)
 }
 
 /// Whether two layers differ only in where they lie, and by rounding in their tops.

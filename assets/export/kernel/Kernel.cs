@@ -2469,7 +2469,9 @@ public static class Posture {
 
     // Decides whether the capsule is lowered to crouch or to dive. It stays lowered until there is room to grow back.
     static void ChooseHeight(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick, Host host) {
-        bool crouching = tick.Held.Crouch && body.State == SwimState.Walk && body.Axis == Vec3.Up;
+        // A crouch lasts through a fall, or rough ground would make the eye bob.
+        bool canCrouch = body.State == SwimState.Walk || (body.State == SwimState.Fall && memory.Pose.Crouching);
+        bool crouching = tick.Held.Crouch && canCrouch && body.Axis == Vec3.Up;
         bool canLower = settings.Swim.Collider == SwimCollider.Upright && settings.Swim.SwimHeight < 1.0;
         bool lying = canLower && body.State == SwimState.Swim && (memory.Swim.Dives || body.IsCoveredTo(body.Height));
         if (crouching == memory.Pose.Crouching && lying == memory.Pose.Lying) return;
@@ -3254,25 +3256,70 @@ public class Displacement {
             total.StretchX -= wave.Direction * wave.Direction.X * squeeze;
             total.StretchZ -= wave.Direction * wave.Direction.Y * squeeze;
         }
-        // At a total steepness of 1 a crest is a cusp, where the stretch has no inverse.
-        total.StretchX += new Vec2(1, 0) * 1e-6;
-        total.StretchZ += new Vec2(0, 1) * 1e-6;
         return total;
     }
 
     // The move of the rest place that gives this `change` in the moved place.
     public Vec2 Unstretch(Vec2 change) {
-        double scale = 1.0 / (StretchX.X * StretchZ.Y - StretchX.Y * StretchZ.X);
-        Vec2 forX = new Vec2(StretchZ.Y * scale, StretchX.Y * -scale);
-        Vec2 forZ = new Vec2(StretchZ.X * -scale, StretchX.X * scale);
+        // At a total steepness of 1 a crest is a cusp, where the stretch has no inverse.
+        Vec2 alongX = StretchX + new Vec2(1, 0) * 1e-6;
+        Vec2 alongZ = StretchZ + new Vec2(0, 1) * 1e-6;
+        double scale = 1.0 / (alongX.X * alongZ.Y - alongX.Y * alongZ.X);
+        Vec2 forX = new Vec2(alongZ.Y * scale, alongX.Y * -scale);
+        Vec2 forZ = new Vec2(alongZ.X * -scale, alongX.X * scale);
         return forX * change.X + forZ * change.Y;
+    }
+}
+
+// Finds the water that is over a place by Newton's method, shortening any step that does not help.
+public class SwellSearch {
+    // The search ends once it is this near to the place, in metres.
+    public const double Tolerance = 1e-5;
+
+    public Vec2 Place;
+    // The best answer so far.
+    public Vec2 BestRest;
+    public double Height;
+    public Vec2 Slope;
+    // How far that water is from the place, and the move of its rest place that should mend that.
+    public Vec2 Miss;
+    public Vec2 Correction;
+
+    public static SwellSearch Begin(Vec2 sought) {
+        SwellSearch newSearch = new SwellSearch();
+        newSearch.Place = sought;
+        newSearch.BestRest = sought;
+        newSearch.Miss = new Vec2(1, 0) * 1e9;
+        return newSearch;
+    }
+
+    public bool IsDone() {
+        return Miss.LengthSquared < Tolerance * Tolerance;
+    }
+
+    // The rest place to try next.
+    public Vec2 NextRest() {
+        return BestRest - Correction;
+    }
+
+    // Takes the `trial` of how the waves move that place, if it comes nearer than any before.
+    public void Take(Displacement trial) {
+        Vec2 trialRest = NextRest();
+        Vec2 trialMiss = trialRest - Place + trial.Sideways;
+        if (trialMiss.LengthSquared < Miss.LengthSquared) {
+            BestRest = trialRest;
+            Height = trial.Height;
+            Slope = trial.Unstretch(trial.HeightGradient);
+            Miss = trialMiss;
+            Correction = trial.Unstretch(trialMiss);
+        } else {
+            Correction *= 0.25;
+        }
     }
 }
 
 // The waves' surface over one place.
 public class Swell {
-    // The search ends once it is this near to the place, in metres.
-    public const double Tolerance = 1e-5;
     // This ends a search that makes no progress, as at the cusp of a very steep crest.
     public const int MaxSteps = 40;
 
@@ -3282,30 +3329,17 @@ public class Swell {
     // The height's gradient along X and Z.
     public Vec2 Slope;
 
-    // Finds the water that is over `place` by Newton's method, shortening any step that does not help.
+    // The waves' surface over `place`.
     public static Swell SwellAt(List<GerstnerWave> waves, Vec2 place, double time) {
-        Vec2 bestRest = place;
-        Displacement moved = Displacement.At(waves, bestRest, time);
-        Vec2 miss = moved.Sideways;
-        double stride = 1.0;
+        SwellSearch search = SwellSearch.Begin(place);
         for (int passIndex = 0; passIndex < MaxSteps; passIndex++) {
-            if (miss.LengthSquared < Tolerance * Tolerance) break;
-            Vec2 trialRest = bestRest - moved.Unstretch(miss) * stride;
-            Displacement trial = Displacement.At(waves, trialRest, time);
-            Vec2 trialMiss = trialRest - place + trial.Sideways;
-            if (trialMiss.LengthSquared < miss.LengthSquared) {
-                bestRest = trialRest;
-                moved = trial;
-                miss = trialMiss;
-                stride = 1.0;
-            } else {
-                stride *= 0.25;
-            }
+            search.Take(Displacement.At(waves, search.NextRest(), time));
+            if (search.IsDone()) break;
         }
         Swell newSwell = new Swell();
-        newSwell.Rest = bestRest;
-        newSwell.Height = moved.Height;
-        newSwell.Slope = moved.Unstretch(moved.HeightGradient);
+        newSwell.Rest = search.BestRest;
+        newSwell.Height = search.Height;
+        newSwell.Slope = search.Slope;
         return newSwell;
     }
 }

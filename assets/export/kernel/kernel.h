@@ -2497,7 +2497,9 @@ struct Posture {
     // Decides whether the capsule is lowered to crouch or to dive. It stays lowered until there is room to grow back.
     static void choose_height(const Body& body, CharacterMemory& memory, const CharacterSettings& settings,
             const Tick& tick, Host& host) {
-        bool crouching = tick.held.crouch && body.state == SwimState::Walk && body.axis == Vec3::up();
+        // A crouch lasts through a fall, or rough ground would make the eye bob.
+        bool can_crouch = body.state == SwimState::Walk || (body.state == SwimState::Fall && memory.pose.crouching);
+        bool crouching = tick.held.crouch && can_crouch && body.axis == Vec3::up();
         bool can_lower = settings.swim.collider == SwimCollider::Upright && settings.swim.swim_height < 1.0;
         bool lying = can_lower && body.state == SwimState::Swim
                 && (memory.swim.dives || body.is_covered_to(body.height));
@@ -3296,25 +3298,70 @@ struct Displacement {
             total.stretch_x -= wave.direction * wave.direction.x * squeeze;
             total.stretch_z -= wave.direction * wave.direction.y * squeeze;
         }
-        // At a total steepness of 1 a crest is a cusp, where the stretch has no inverse.
-        total.stretch_x += Vec2(1, 0) * 1e-6;
-        total.stretch_z += Vec2(0, 1) * 1e-6;
         return total;
     }
 
     // The move of the rest place that gives this `change` in the moved place.
     Vec2 unstretch(Vec2 change) const {
-        double scale = 1.0 / (stretch_x.x * stretch_z.y - stretch_x.y * stretch_z.x);
-        Vec2 for_x = Vec2(stretch_z.y * scale, stretch_x.y * -scale);
-        Vec2 for_z = Vec2(stretch_z.x * -scale, stretch_x.x * scale);
+        // At a total steepness of 1 a crest is a cusp, where the stretch has no inverse.
+        Vec2 along_x = stretch_x + Vec2(1, 0) * 1e-6;
+        Vec2 along_z = stretch_z + Vec2(0, 1) * 1e-6;
+        double scale = 1.0 / (along_x.x * along_z.y - along_x.y * along_z.x);
+        Vec2 for_x = Vec2(along_z.y * scale, along_x.y * -scale);
+        Vec2 for_z = Vec2(along_z.x * -scale, along_x.x * scale);
         return for_x * change.x + for_z * change.y;
+    }
+};
+
+// Finds the water that is over a place by Newton's method, shortening any step that does not help.
+struct SwellSearch {
+    // The search ends once it is this near to the place, in metres.
+    static constexpr double kTolerance = 1e-5;
+
+    Vec2 place;
+    // The best answer so far.
+    Vec2 best_rest;
+    double height{};
+    Vec2 slope;
+    // How far that water is from the place, and the move of its rest place that should mend that.
+    Vec2 miss;
+    Vec2 correction;
+
+    static SwellSearch begin(Vec2 sought) {
+        SwellSearch new_search;
+        new_search.place = sought;
+        new_search.best_rest = sought;
+        new_search.miss = Vec2(1, 0) * 1e9;
+        return new_search;
+    }
+
+    bool is_done() const {
+        return miss.length_squared() < kTolerance * kTolerance;
+    }
+
+    // The rest place to try next.
+    Vec2 next_rest() const {
+        return best_rest - correction;
+    }
+
+    // Takes the `trial` of how the waves move that place, if it comes nearer than any before.
+    void take(const Displacement& trial) {
+        Vec2 trial_rest = next_rest();
+        Vec2 trial_miss = trial_rest - place + trial.sideways;
+        if (trial_miss.length_squared() < miss.length_squared()) {
+            best_rest = trial_rest;
+            height = trial.height;
+            slope = trial.unstretch(trial.height_gradient);
+            miss = trial_miss;
+            correction = trial.unstretch(trial_miss);
+        } else {
+            correction *= 0.25;
+        }
     }
 };
 
 // The waves' surface over one place.
 struct Swell {
-    // The search ends once it is this near to the place, in metres.
-    static constexpr double kTolerance = 1e-5;
     // This ends a search that makes no progress, as at the cusp of a very steep crest.
     static constexpr int kMaxSteps = 40;
 
@@ -3324,30 +3371,17 @@ struct Swell {
     // The height's gradient along X and Z.
     Vec2 slope;
 
-    // Finds the water that is over `place` by Newton's method, shortening any step that does not help.
+    // The waves' surface over `place`.
     static Swell swell_at(const std::vector<GerstnerWave>& waves, Vec2 place, double time) {
-        Vec2 best_rest = place;
-        Displacement moved = Displacement::at(waves, best_rest, time);
-        Vec2 miss = moved.sideways;
-        double stride = 1.0;
+        SwellSearch search = SwellSearch::begin(place);
         for (int pass_index = 0; pass_index < kMaxSteps; pass_index++) {
-            if (miss.length_squared() < kTolerance * kTolerance) break;
-            Vec2 trial_rest = best_rest - moved.unstretch(miss) * stride;
-            Displacement trial = Displacement::at(waves, trial_rest, time);
-            Vec2 trial_miss = trial_rest - place + trial.sideways;
-            if (trial_miss.length_squared() < miss.length_squared()) {
-                best_rest = trial_rest;
-                moved = trial;
-                miss = trial_miss;
-                stride = 1.0;
-            } else {
-                stride *= 0.25;
-            }
+            search.take(Displacement::at(waves, search.next_rest(), time));
+            if (search.is_done()) break;
         }
         Swell new_swell;
-        new_swell.rest = best_rest;
-        new_swell.height = moved.height;
-        new_swell.slope = moved.unstretch(moved.height_gradient);
+        new_swell.rest = search.best_rest;
+        new_swell.height = search.height;
+        new_swell.slope = search.slope;
         return new_swell;
     }
 };

@@ -33,7 +33,9 @@ static func stature(pose: SwimBodyPose, settings: SwimCharacterSettings) -> floa
 ## to grow back.
 static func _choose_height(body: SwimBody, memory: SwimCharacterMemory,
 		settings: SwimCharacterSettings, tick: SwimTick, host: SwimHost) -> void:
-	var crouching := tick.held.crouch and body.state == "walk" and body.axis == Vector3.UP
+	# A crouch lasts through a fall, or rough ground would make the eye bob.
+	var can_crouch := body.state == "walk" or (body.state == "fall" and memory.pose.crouching)
+	var crouching := tick.held.crouch and can_crouch and body.axis == Vector3.UP
 	var can_lower := settings.swim.collider == "upright" and settings.swim.swim_height < 1.0
 	var lying := (
 		can_lower and body.state == "swim"

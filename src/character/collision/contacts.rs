@@ -1,12 +1,14 @@
 //! Finds the contacts between a capsule and a shape.
 
 use glam::DVec3;
-use rapier3d_f64::parry::query::details::closest_points_segment_segment_with_locations_nD as closest_on_segments;
-use rapier3d_f64::parry::query::{PointQuery, contact};
+use rapier3d_f64::parry::bounding_volume::BoundingVolume;
+use rapier3d_f64::parry::query::contact;
 use rapier3d_f64::parry::shape::{Segment, Shape, ShapeType, Triangle};
 use smallvec::SmallVec;
 
+use super::closest;
 use crate::geometry::{Aabb, Pose};
+use crate::kernel::math::horizontal_side;
 
 /// The cosine of the angle within which the crease between two triangles counts as part of a face.
 pub const SAME_FACE: f64 = 0.99;
@@ -36,7 +38,7 @@ pub struct Contact {
     pub prop: Option<usize>,
 }
 
-pub type Contacts = SmallVec<[Contact; 8]>;
+pub type Contacts = SmallVec<[Contact; 4]>;
 
 impl Capsule {
     pub fn is_standing(&self) -> bool {
@@ -86,7 +88,7 @@ impl Capsule {
         };
         let mut touch_triangle = |triangle: &Triangle| {
             let Some(face) = triangle.normal() else { return };
-            if let Some((on_axis, on_triangle)) = closest_points(&axis, triangle, face, range) {
+            if let Some((on_axis, on_triangle)) = closest::to_triangle(&axis, triangle, face, range) {
                 let toward_center = if face.dot(axis.a.midpoint(axis.b) - on_triangle) < 0.0 { -face } else { face };
                 let normal = (on_axis - on_triangle).normalize_or(toward_center);
                 let face = [face, -face].into_iter().find(|face| face.dot(normal) > SAME_FACE);
@@ -105,47 +107,42 @@ impl Capsule {
             {
                 self.touch(feet, reach, &(pose * part_pose), &**part, report);
             }
-        } else if let Ok(Some(hit)) = contact(&Pose::IDENTITY, shape, &Pose::IDENTITY, &axis, range) {
-            // The capsule's axis is used rather than the capsule, because the search against a polytope then ends exactly.
+        } else if shape.compute_local_aabb().intersects(&region)
+            && let Some(Nearest { point, normal, distance }) = nearest_on_convex(shape, &axis, range)
+        {
             let is_face = match shape.shape_type() {
                 ShapeType::Ball | ShapeType::Capsule => true,
-                ShapeType::Cuboid => hit.normal1.abs().max_element() > 1.0 - 1e-9,
+                ShapeType::Cuboid => normal.abs().max_element() > 1.0 - 1e-9,
                 _ => false,
             };
-            found(hit.point1, hit.normal1, is_face.then_some(hit.normal1), hit.dist);
+            found(point, normal, is_face.then_some(normal), distance);
         }
     }
 }
 
-/// The nearest points of a segment and a triangle, if they are within `range`.
-fn closest_points(axis: &Segment, triangle: &Triangle, normal: DVec3, range: f64) -> Option<(DVec3, DVec3)> {
-    let from = normal.dot(axis.a - triangle.a);
-    let to = normal.dot(axis.b - triangle.a);
-    if from.min(to) > range || from.max(to) < -range {
-        return None;
+/// The point of a shape that is nearest to a capsule's axis. The distance is negative if the axis is inside.
+struct Nearest {
+    point: DVec3,
+    normal: DVec3,
+    distance: f64,
+}
+
+/// The capsule's axis is used rather than the capsule, because the search against a polytope then ends exactly.
+fn nearest_on_convex(shape: &dyn Shape, axis: &Segment, range: f64) -> Option<Nearest> {
+    if let Some(other) = shape.as_capsule() {
+        let (on_axis, on_other) = closest::to_segment(axis, &other.segment);
+        let distance = on_axis.distance(on_other) - other.radius;
+        let normal = (on_axis - on_other).normalize_or(horizontal_side(other.segment.scaled_direction()));
+        return (distance <= range).then_some(Nearest { point: on_other + normal * other.radius, normal, distance });
     }
-    // Most triangles of a floor are in range of its plane but off to one side, and this rules them out cheaply.
-    let height = if from * to < 0.0 { 0.0 } else { from.abs().min(to.abs()) };
-    for edge in triangle.edges() {
-        let outward = (edge.b - edge.a).cross(normal);
-        let aside = outward.dot(axis.a - edge.a).min(outward.dot(axis.b - edge.a));
-        if aside > 0.0 && aside * aside > (range * range - height * height + 1e-12) * outward.length_squared() {
-            return None;
+    if let Some(cuboid) = shape.as_cuboid() {
+        let (on_axis, point) = closest::to_box(axis, cuboid.half_extents);
+        let (normal, distance) = (on_axis - point).normalize_and_length();
+        // An axis that enters the box needs the general search for the shortest way out.
+        if distance > 1e-6 {
+            return (distance <= range).then_some(Nearest { point, normal, distance });
         }
     }
-    // A segment that passes through the triangle can have both of its ends far from it.
-    if from * to < 0.0 {
-        let crossing = axis.a.lerp(axis.b, from / (from - to));
-        if triangle.project_local_point(crossing, true).point.distance_squared(crossing) < 1e-18 {
-            return Some((crossing, crossing));
-        }
-    }
-    let on_face = [axis.a, axis.b].map(|end| (end, triangle.project_local_point(end, true).point));
-    let on_edges = triangle.edges().map(|edge| {
-        let (along_axis, along_edge) = closest_on_segments((&axis.a, &axis.b), (&edge.a, &edge.b));
-        (axis.point_at(&along_axis), edge.point_at(&along_edge))
-    });
-    let separation = |(a, b): &(DVec3, DVec3)| a.distance_squared(*b);
-    let nearest = on_face.into_iter().chain(on_edges).min_by(|a, b| separation(a).total_cmp(&separation(b)))?;
-    (separation(&nearest) <= range * range).then_some(nearest)
+    let hit = contact(&Pose::IDENTITY, shape, &Pose::IDENTITY, axis, range).ok()??;
+    Some(Nearest { point: hit.point1, normal: hit.normal1, distance: hit.dist })
 }

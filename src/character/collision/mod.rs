@@ -1,6 +1,7 @@
 //! The character controller: moves the capsule against solids, terrain and props.
 
 mod cleft;
+mod closest;
 mod contacts;
 pub mod ground_contact;
 mod mover;
@@ -13,3 +14,4 @@ pub mod travel;
 pub use contacts::Capsule;
 pub use ground_contact::GroundContact;
 pub use mover::{CollisionMode, Mover, Ride};
+pub use obstacles::Obstacles;

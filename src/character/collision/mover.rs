@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3};
 use super::contacts::{Capsule, Contact, Contacts};
 use super::obstacles::Obstacles;
 use crate::character::{CharacterSettings, Load, Surroundings};
+use crate::geometry::Aabb;
 
 /// How the capsule answers what it runs into.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,6 +57,8 @@ impl<'a> Mover<'a> {
         settings: &'a CharacterSettings,
         around: &'a Surroundings,
     ) -> Self {
+        // This covers the tick's move, and the rays with which a body looks for room to turn.
+        let reach = 1.25 * capsule.height + velocity.length() * around.dt;
         Self {
             feet,
             velocity,
@@ -64,7 +67,7 @@ impl<'a> Mover<'a> {
             wall: None,
             loads: Vec::new(),
             is_squeezed: false,
-            obstacles: Obstacles::new(around),
+            obstacles: Obstacles::new(around, Aabb::from_half_extents(capsule.center(feet), DVec3::splat(reach))),
             settings,
             has_travelled: false,
         }

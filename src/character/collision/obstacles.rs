@@ -5,11 +5,13 @@ use rapier3d_f64::parry::query::PointQuery;
 
 use super::contacts::{Capsule, Contact, Contacts};
 use crate::character::Surroundings;
-use crate::geometry::{Aabb, Pose, Ray};
+use crate::geometry::{Aabb, NearbyGround, Pose, Ray};
+use crate::kernel::math::horizontal_side;
 
 #[derive(Clone)]
 pub struct Obstacles<'a> {
     pub around: &'a Surroundings,
+    pub ground: NearbyGround<'a>,
     /// How much of this tick's motion the props have made.
     pub phase: f64,
     /// How far the character's body has held props back, by their indexes.
@@ -25,9 +27,9 @@ pub struct RayHit {
 }
 
 impl<'a> Obstacles<'a> {
-    /// The obstacles as they stand at the end of the tick.
-    pub fn new(around: &'a Surroundings) -> Self {
-        Self { around, phase: 1.0, held_back: Vec::new() }
+    /// The obstacles as they stand at the end of the tick. Those in `region` are the quickest to ask about.
+    pub fn new(around: &'a Surroundings, region: Aabb) -> Self {
+        Self { around, ground: NearbyGround::new(&around.ground, region), phase: 1.0, held_back: Vec::new() }
     }
 
     fn pose_of(&self, index: usize) -> Pose {
@@ -47,15 +49,16 @@ impl<'a> Obstacles<'a> {
         let range = capsule.radius + reach;
         let region = Aabb::new(axis.a.min(axis.b) - range, axis.a.max(axis.b) + range);
         let mut contacts = Contacts::new();
-        for (pose, shape) in self.around.ground.shapes_near(&region) {
+        self.ground.for_shapes_near(&region, |(pose, shape)| {
             capsule.touch(feet, reach, pose, &**shape, &mut |contact| contacts.push(contact));
-        }
+        });
         for (index, prop) in self.around.props.iter().enumerate() {
             let pose = self.pose_of(index);
             let sphere = prop.shape.compute_bounding_sphere(&pose);
             if region.distance_to_local_point(sphere.center, true) <= sphere.radius {
                 capsule.touch(feet, reach, &pose, &*prop.shape, &mut |contact| {
-                    contacts.push(Contact { prop: Some(index), ..contact })
+                    let normal = if prop.is_character { glancing(contact.normal) } else { contact.normal };
+                    contacts.push(Contact { prop: Some(index), normal, ..contact });
                 });
             }
         }
@@ -69,7 +72,7 @@ impl<'a> Obstacles<'a> {
 
     /// The first solid or prop within `reach` along the `ray`.
     pub fn cast_ray(&self, ray: Ray, reach: f64) -> Option<RayHit> {
-        let ground = self.around.ground.cast_ray(&ray, reach).map(|hit| (hit.distance, hit.normal, None));
+        let ground = self.ground.cast_ray(&ray, reach).map(|hit| (hit.distance, hit.normal, None));
         let props =
             self.around.props.iter().enumerate().filter(|(_, prop)| !prop.is_character).filter_map(|(index, prop)| {
                 let hit = prop.shape.cast_ray_and_get_normal(&self.pose_of(index), &ray, reach, true)?;
@@ -78,4 +81,9 @@ impl<'a> Obstacles<'a> {
         let (distance, normal, prop) = props.chain(ground).min_by(|a, b| a.0.total_cmp(&b.0))?;
         Some(RayHit { point: ray.point_at(distance), normal: if distance > 0.0 { normal } else { DVec3::ZERO }, prop })
     }
+}
+
+/// Turns a `normal` very slightly, so that two characters who meet exactly head-on slip past each other.
+fn glancing(normal: DVec3) -> DVec3 {
+    (normal + horizontal_side(normal) * 1e-5).normalize()
 }

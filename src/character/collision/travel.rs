@@ -107,6 +107,9 @@ fn is_in_pinch(mover: &Mover<'_>, feet: DVec3, stride: DVec3) -> bool {
 
 /// The nearest place to `feet` where this `capsule` is clear of everything, if one is within half its radius.
 pub fn room_near(mover: &Mover<'_>, feet: DVec3, capsule: Capsule) -> Option<DVec3> {
+    if mover.obstacles.contacts(capsule, feet, 0.0).is_empty() {
+        return Some(feet);
+    }
     let mut trial = Mover { feet, capsule, ..mover.clone() };
     let reach = mover.capsule.radius / 2.0;
     let is_clear = push_out(&mut trial, &mut DVec3::default(), CollisionMode::Free, reach).is_empty();

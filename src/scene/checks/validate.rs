@@ -223,15 +223,17 @@ pub fn check_references_from(scene: &Scene, objects: impl Iterator<Item = Object
         if collection == Collection::Ropes
             && let Some(rope) = scene.ropes.find(&name)
         {
-            scene.prop_exists(&rope.prop).map_err(|diagnostic| diagnostic.under(&at("prop")))?;
+            scene.prop_exists(&rope.prop).map_err(|unknown| Diagnostic::at(at("prop"), unknown.message))?;
             if !rope.anchor_prop.is_empty() {
-                scene.prop_exists(&rope.anchor_prop).map_err(|diagnostic| diagnostic.under(&at("anchor_prop")))?;
+                scene
+                    .prop_exists(&rope.anchor_prop)
+                    .map_err(|unknown| Diagnostic::at(at("anchor_prop"), unknown.message))?;
             }
         }
         if collection == Collection::Swimmers
             && let Some(swimmer) = scene.swimmers.find(&name)
         {
-            scene.named_tuning(&swimmer.tuning).map_err(|diagnostic| diagnostic.under(&at("tuning")))?;
+            scene.named_tuning(&swimmer.tuning).map_err(|unknown| Diagnostic::at(at("tuning"), unknown.message))?;
         }
     }
     Ok(())

@@ -3,8 +3,9 @@
 
 use glam::{DVec2, DVec3};
 
+use super::command::Command;
 use crate::geometry::{at_height, horizontal};
-use crate::property::{Diagnostic, Edit, Field, Path, Rule, rounded_vector};
+use crate::property::{Change, Diagnostic, Edit, Field, Path, Rule, rounded_vector};
 use crate::scene::{Collection, ObjectId, Scene};
 use crate::water::{BodyKind, RiverPoint};
 
@@ -55,6 +56,25 @@ impl Scene {
         }
         let (path, points) = self.waypoints(object).filter(|(_, points)| !points.is_empty())?;
         Some(Edit::set(path, points.iter().copied().map(moved).collect::<Vec<_>>().to_value()))
+    }
+
+    /// The edits that take along the positions that steps send a solid to, such as an open door's, if it `is_moved`.
+    pub fn step_target_edits(&self, is_moved: impl Fn(&ObjectId) -> bool, moved: impl Fn(DVec3) -> DVec3) -> Vec<Edit> {
+        self.step_edits(|command| {
+            let (Command::Edit(edits) | Command::Ease { edits, .. }) = command else { return true };
+            for edit in edits {
+                if let Some((id, [key])) = ObjectId::split(&edit.path)
+                    && id.collection == Collection::Solids
+                    && key == "position"
+                    && is_moved(&id)
+                    && let Change::Set(value) = &edit.change
+                    && let Ok(target) = DVec3::from_value(value, &Rule::ANY)
+                {
+                    *edit = Edit::set(edit.path.clone(), moved(target));
+                }
+            }
+            true
+        })
     }
 
     /// A copy of the scene with every object moved by `offset`.

@@ -23,7 +23,7 @@ pub const KIND: ObjectKind = ObjectKind {
 
 fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
     let mut ids: Vec<ObjectId> = changes.of(Collection::Ropes).map(|(id, _)| id.clone()).collect();
-    // A prop that is deleted takes its ropes, and one that is placed anew has them measured again.
+    // A prop that is placed anew has its ropes measured again.
     let is_placed = |prop: &ObjectId| changes.to(prop).is_some_and(|change| change.sets("position"));
     if changes.of(Collection::Props).any(|(id, _)| is_placed(id)) {
         for id in world.entities.ids_with::<Rope>() {
@@ -35,13 +35,14 @@ fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
     }
     for id in ids {
         let old_length = world.entities.get::<Rope>(&id).and_then(|old| old.length);
-        let is_only_repointed = changes.to(&id).is_some_and(|change| change.is_only_look());
+        // Renaming the rope or one of its props is no reason to measure it again.
+        let keeps_length = changes.to(&id).is_some_and(|change| change.is_only_look());
         let rope = world.scene.ropes.find(&id.name).filter(|rope| rope.enabled).map(|settings| {
             let prop = |name: &str| ObjectId::new(Collection::Props, name);
             (Rope {
                 prop: prop(&settings.prop),
                 anchor_prop: (!settings.anchor_prop.is_empty()).then(|| prop(&settings.anchor_prop)),
-                length: if is_only_repointed { old_length } else { settings.length },
+                length: if keeps_length { old_length } else { settings.length },
                 settings: settings.clone(),
             },)
         });

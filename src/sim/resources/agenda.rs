@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::property::{Change, Diagnostic, Edit, Path, Value};
+use super::{EventKind, Events};
+use crate::property::{Change, Edit, Path, Value};
 use crate::scene::{Command, ObjectId, Steps, append_leaf_edits, renamed_path};
 
 /// No more steps than this can wait, which bounds a trigger that fires much faster than its steps come due.
@@ -28,16 +29,27 @@ pub struct Agenda {
 }
 
 impl Agenda {
-    /// Makes each of the `steps` due after its delay from `now`.
-    pub fn schedule(&mut self, steps: &Steps, now: f64) -> Result<(), Diagnostic> {
-        if self.waiting.len() > MAX_WAITING {
-            return Err(Diagnostic::new("more steps are waiting than the limit of 10,000"));
+    /// The agenda of a run that starts with these steps waiting.
+    pub fn starting_with(steps: &Steps) -> Self {
+        let mut agenda = Self::default();
+        agenda.add(steps, 0.0);
+        agenda
+    }
+
+    /// Makes each of the `steps` due after its delay from `now`, or else says why not.
+    pub fn schedule(&mut self, steps: &Steps, now: f64, events: &mut Events) {
+        if self.waiting.len() + steps.entries().len() > MAX_WAITING {
+            events.emit(EventKind::Refused { text: format!("more steps are waiting than the limit of {MAX_WAITING}") });
+        } else {
+            self.add(steps, now);
         }
+    }
+
+    fn add(&mut self, steps: &Steps, now: f64) {
         for entry in steps.entries() {
             let place = self.waiting.partition_point(|(due, _)| *due <= now + entry.at);
             self.waiting.insert(place, (now + entry.at, entry.commands.clone()));
         }
-        Ok(())
     }
 
     pub fn take_due(&mut self, now: f64) -> Vec<Command> {

@@ -58,13 +58,15 @@ pub fn hold_solids_at_characters(mut characters: Query<'_, (&CharacterName, &Paw
         let Some(squeeze) = &pawn.squeeze else { continue };
         let mut stops = squeeze.stops.clone();
         stops.sort_by(|a, b| a.prop.cmp(&b.prop));
-        for of_one in stops.chunk_by(|a, b| a.prop == b.prop) {
-            let id = ObjectId::split(&Path::parse(&of_one[0].prop)).map(|(id, _)| id);
+        for same_obstacle in stops.chunk_by(|a, b| a.prop == b.prop) {
+            // A character knows a solid by its path in the scene, and a prop by its bare id.
+            let id = ObjectId::split(&Path::parse(&same_obstacle[0].prop)).map(|(id, _)| id);
             let Some(mut moving) = id.and_then(|id| solids.get_mut::<MovingSolid>(&id)) else { continue };
-            let back: glam::DVec3 = of_one.iter().map(|stop| stop.by).sum();
-            let pressed = (squeeze.center - moving.as_obstacle().carry(squeeze.center)).dot(back.normalize_or_zero());
-            if pressed > 0.0 {
-                moving.hold_up((1.0 - back.length() / pressed).max(0.0), dt);
+            let excess: glam::DVec3 = same_obstacle.iter().map(|stop| stop.by).sum();
+            let moved = moving.as_obstacle().carry(squeeze.center) - squeeze.center;
+            let moved_inward = -moved.dot(excess.normalize_or_zero());
+            if moved_inward > 0.0 {
+                moving.hold_up((1.0 - excess.length() / moved_inward).max(0.0), dt);
             }
         }
     }

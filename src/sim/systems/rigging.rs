@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, VecDeque};
 
 use glam::DVec3;
 
+use super::snag::Snag;
 use crate::character::Obstacle;
+use crate::geometry::Ground;
 use crate::scene::{Collection, ObjectId};
 use crate::sim::components::{Floating, Prop, PropMotion, Rope};
 use crate::sim::entities::Entities;
@@ -22,6 +24,8 @@ struct End {
     prop: Option<usize>,
     /// The point, in that prop's axes.
     point: DVec3,
+    /// The ground that the prop lies against, if the other end is a prop too.
+    snag: Snag,
 }
 
 struct Link {
@@ -41,7 +45,7 @@ pub struct Rigging {
 
 impl Rigging {
     /// Lists the ropes whose props are in the world, and measures those that have no length yet.
-    pub(super) fn gather(entities: &Entities) -> Self {
+    pub(super) fn gather(entities: &Entities, ground: &Ground, dt: f64) -> Self {
         let mut rigging = Self::default();
         let mut indexes = BTreeMap::new();
         for mut rope in entities.of_mut::<Rope>(Collection::Ropes) {
@@ -50,12 +54,19 @@ impl Rigging {
             if anchor == Some(None) {
                 continue;
             }
-            let ends = [
-                End { prop: Some(prop), point: rope.settings.attach },
-                End { prop: anchor.flatten(), point: rope.settings.anchor },
+            let mut ends = [
+                End { prop: Some(prop), point: rope.settings.attach, snag: Snag::default() },
+                End { prop: anchor.flatten(), point: rope.settings.anchor, snag: Snag::default() },
             ];
             let distance = rigging.place(ends[0]).distance(rigging.place(ends[1]));
             let length = *rope.length.get_or_insert(distance.clamp(0.01, 1e6));
+            if let Some(Some(anchor)) = anchor {
+                let props = [&rigging.props[prop].1, &rigging.props[anchor].1];
+                let pull = (rigging.place(ends[1]) - rigging.place(ends[0])).normalize_or_zero();
+                let travel = |other: &Obstacle, pull: DVec3| other.velocity.dot(pull).max(0.0) * dt;
+                ends[0].snag = Snag::find(props[0], pull, travel(props[1], pull), ground);
+                ends[1].snag = Snag::find(props[1], -pull, travel(props[0], -pull), ground);
+            }
             rigging.links.push(Link { ends, length, limit: length.max(distance), pull: 0.0 });
         }
         rigging
@@ -127,7 +138,10 @@ impl Rigging {
         let places = ends.map(|end| self.place(end));
         let (along, distance) = (places[0] - places[1]).normalize_and_length();
         // Each end's prop, with the rope's place on it and the way in which it would stretch the rope.
-        let tied = [(ends[0].prop, places[0], along), (ends[1].prop, places[1], -along)];
+        let tied = [
+            (ends[0].prop, places[0], ends[0].snag.free_part(along)),
+            (ends[1].prop, places[1], ends[1].snag.free_part(-along)),
+        ];
         let movable = if holds_anchor { &tied[..1] } else { &tied };
         let mut stretching = 0.0;
         for (prop, place, away) in tied {
@@ -136,6 +150,9 @@ impl Rigging {
         let mut give = 0.0;
         for &(prop, place, away) in movable {
             give += prop.map_or(0.0, |index| self.props[index].1.response(away, place, place).dot(away));
+        }
+        if give == 0.0 {
+            return 0.0;
         }
         let link = &mut self.links[link];
         let allowed = ((link.length - distance) / dt).max(-REELING_SPEED);
@@ -158,10 +175,15 @@ impl Rigging {
         if stretch < TOLERANCE {
             return 0.0;
         }
-        let tied = [(ends[0].prop, along), (ends[1].prop, -along)];
+        let tied = [(ends[0].prop, ends[0].snag.free_part(along)), (ends[1].prop, ends[1].snag.free_part(-along))];
         let movable = if holds_anchor { &tied[..1] } else { &tied };
-        let give: f64 =
-            movable.iter().filter_map(|(prop, _)| *prop).map(|index| self.props[index].1.inverse_mass).sum();
+        let mut give = 0.0;
+        for &(prop, away) in movable {
+            give += prop.map_or(0.0, |index| self.props[index].1.inverse_mass * away.length_squared());
+        }
+        if give == 0.0 {
+            return 0.0;
+        }
         for &(prop, away) in movable {
             if let Some((_, prop)) = prop.map(|index| &mut self.props[index]) {
                 prop.pose.translation -= away * (stretch * prop.inverse_mass / give);

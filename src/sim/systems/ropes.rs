@@ -2,12 +2,13 @@
 //! then add is taken back.
 
 use super::rigging::Rigging;
+use crate::geometry::Ground;
 use crate::sim::components::PropMotion;
 use crate::sim::entities::Entities;
 
 /// Gives the props velocities with which no rope outgrows its length in this tick.
-pub fn pull_ropes(entities: &Entities, dt: f64) -> Rigging {
-    let mut rigging = Rigging::gather(entities);
+pub fn pull_ropes(entities: &Entities, ground: &Ground, dt: f64) -> Rigging {
+    let mut rigging = Rigging::gather(entities, ground, dt);
     rigging.solve(|rigging, link, holds_anchor| rigging.pull(link, holds_anchor, dt));
     for (id, prop) in &rigging.props {
         let mut motion = entities.get_mut::<PropMotion>(id).expect("it has just been gathered");

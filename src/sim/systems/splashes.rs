@@ -6,11 +6,12 @@ use glam::DVec3;
 use hecs::Entity;
 
 use crate::buoyancy::{NearbyWater, Outcome};
+use crate::character::Reading;
 use crate::geometry::{Aabb, horizontal};
 use crate::sim::components::{CharacterName, Floating, Pawn, Prop, PropMotion, Wetness};
 use crate::sim::entities::Query;
 use crate::sim::resources::{EventKind, Events};
-use crate::water::{Mode, Span, Water};
+use crate::water::{Mode, Source, Span, Water};
 
 /// An object must get this far clear of the water before it splashes again, so bobbing does not.
 const CLEARANCE: f64 = 0.2;
@@ -49,6 +50,9 @@ pub fn detect_splashes(
 ) {
     let mut found = Vec::new();
     for (CharacterName(name), pawn, wetness) in &mut characters {
+        if is_still_under(pawn, wetness) {
+            continue;
+        }
         let feet = pawn.character.position;
         let radius = pawn.settings.capsule_radius();
         let head = (feet + radius).with_y(pawn.character.head(&pawn.settings));
@@ -76,6 +80,16 @@ pub fn detect_splashes(
     for (_, event) in found {
         events.emit(event);
     }
+}
+
+/// Whether the character's own sensor finds it wholly under the body of water that it was already known to be in.
+fn is_still_under(pawn: &Pawn, wetness: &Wetness) -> bool {
+    let Reading { immersion, sample, .. } = &pawn.character.reading;
+    *immersion == 1.0
+        && wetness.can_splash == Some(false)
+        && sample.source == Some(Source::Body)
+        && sample.height - sample.depth <= pawn.character.position.y
+        && sample.water.as_ref().is_some_and(|water| wetness.is_in(water))
 }
 
 /// An object at the end of a tick.

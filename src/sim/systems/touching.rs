@@ -3,7 +3,6 @@
 use hecs::Entity;
 use rapier3d_f64::parry::query::distance;
 
-use super::triggers::schedule;
 use crate::sim::components::{CharacterName, PLAYER_NAME, Pawn, Swimmer};
 use crate::sim::entities::Query;
 use crate::sim::resources::{Agenda, EventKind, Events, Time};
@@ -37,7 +36,7 @@ pub fn detect_touches(
     begun.sort_by(|a, b| a.0.cmp(&b.0));
     for (swimmer, steps) in begun {
         events.emit(EventKind::Touch { swimmer });
-        schedule(&steps, agenda, time, events);
+        agenda.schedule(&steps, time.elapsed(), events);
     }
 }
 

@@ -1,9 +1,11 @@
 //! Fires the triggers whose objects have entered or left them in this tick.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 
-use crate::geometry::Ray;
-use crate::scene::{Collection, ObjectId, Steps};
+use crate::geometry::{Ray, Solid};
+use crate::scene::{Collection, ObjectId};
 use crate::sim::components::{MovingSolid, Pawn, PropMotion, Trigger};
 use crate::sim::entities::{Entities, Query};
 use crate::sim::resources::{Agenda, EventKind, Events, Time};
@@ -43,24 +45,20 @@ pub fn fire_triggers(
     fired.sort_by(|a, b| a.0.cmp(&b.0));
     for (trigger, entered, steps) in fired {
         events.emit(EventKind::Trigger { trigger, entered });
-        schedule(&steps, agenda, time, events);
+        agenda.schedule(&steps, time.elapsed(), events);
     }
 }
 
-pub(super) fn schedule(steps: &Steps, agenda: &mut Agenda, time: &Time, events: &mut Events) {
-    if let Err(refusal) = agenda.schedule(steps, time.elapsed()) {
-        events.emit(EventKind::Refused { text: refusal.to_string() });
-    }
-}
-
-/// Where the object's centre was a tick ago and where it is now, if it is in the world and can move.
+/// Where the object's centre was a tick ago and where it is now, if it is in the world.
 fn center_path(objects: &Entities, id: &ObjectId) -> Option<(DVec3, DVec3)> {
     match id.collection {
         Collection::Props => {
             objects.get::<PropMotion>(id).map(|it| (it.previous_pose.translation, it.pose.translation))
         }
         Collection::Solids => {
-            objects.get::<MovingSolid>(id).map(|it| (it.previous_pose.translation, it.solid.pose.translation))
+            let moving =
+                objects.get::<MovingSolid>(id).map(|it| (it.previous_pose.translation, it.solid.pose.translation));
+            moving.or_else(|| objects.get::<Arc<Solid>>(id).map(|it| (it.pose.translation, it.pose.translation)))
         }
         _ => objects.get::<Pawn>(id).map(|pawn| pawn.center_path()),
     }

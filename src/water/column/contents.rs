@@ -1,6 +1,7 @@
 //! `Column`: everything that one vertical line through the world crosses: bodies of water, fluid volumes, and dry zones
 //! (exclusions). It is gathered once, so that the water can be queried at several heights.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use glam::{DVec2, DVec3};
@@ -9,7 +10,7 @@ use smallvec::SmallVec;
 use crate::water::fields::Shoaled;
 use crate::water::span::Span;
 use crate::water::volume::Crossing;
-use crate::water::waves::{Swell, orbital_velocity, swell_at};
+use crate::water::waves::{Swell, WavePack, orbital_velocity, pack, swell_at};
 use crate::water::{Member, Mode, Query, StillWater, Volume, Water, WaterBody};
 
 /// A body where the column crosses it.
@@ -17,10 +18,11 @@ pub(super) struct BodyInColumn<'a> {
     pub(super) body: &'a WaterBody,
     pub(super) still: StillWater,
     /// The waves are evaluated only if the body's surface is needed.
-    pub(super) waves: OnceCell<WavesInColumn>,
+    pub(super) waves: OnceCell<WavesInColumn<'a>>,
 }
 
-pub(super) struct WavesInColumn {
+pub(super) struct WavesInColumn<'a> {
+    pub(super) packs: Cow<'a, [WavePack]>,
     /// The waves' height and slope here, before they are faded.
     pub(super) swell: Swell,
     /// The factor that fades the waves near shores and river mouths.
@@ -109,13 +111,12 @@ impl<'a> Column<'a> {
 
     /// Adapts the column to an object that spans `line`. An ocean marker only has to cover the object roughly: once the
     /// object is in one, the surface over it is the ocean's, not the marker's top.
-    pub fn around(mut self, line: Span) -> Self {
+    pub fn adapt_to(&mut self, line: Span) {
         for (_, crossing) in &mut self.markers {
             if crossing.span.touches(&line) {
                 crossing.span.top = f64::MAX;
             }
         }
-        self
     }
 
     pub(super) fn volumes_at(&self, y: f64) -> impl Iterator<Item = &(&'a Volume, Crossing)> {
@@ -138,27 +139,38 @@ impl<'a> Column<'a> {
             orbit: DVec3::ZERO,
             breaking: 0.0,
         };
-        let waves = self.water.waves(body);
-        if self.query.mode == Mode::StillWater || waves.is_empty() {
+        if self.query.mode == Mode::StillWater {
             return surface;
         }
         let time = self.water.time;
-        let WavesInColumn { swell, scale, shoaled } = here.waves.get_or_init(|| {
-            let shoaled = body.fields.surf().map(|surf| Box::new(surf.shoal(&waves, self.place, still.level, time)));
-            let swell = swell_at(shoaled.as_ref().map_or(&waves, |shoaled| &shoaled.waves), self.place, time);
-            WavesInColumn { swell, scale: self.water.wave_scale(body, still, self.place), shoaled }
-        });
+        let WavesInColumn { packs, swell, scale, shoaled } = here.waves.get_or_init(|| self.waves_of(body, still));
         surface.height += swell.height * scale;
         surface.slope += swell.slope * *scale;
         surface.breaking = shoaled.as_ref().map_or(0.0, |shoaled| shoaled.breaking * scale);
-        if with_wave_velocity && self.water.running {
+        if with_wave_velocity && self.water.running && !packs.is_empty() {
             let under = (surface.height - y).max(0.0);
             surface.orbit = *scale
                 * match shoaled {
-                    Some(shoaled) => shoaled.velocity(swell.rest, under, time),
-                    None => orbital_velocity(&waves, swell.rest, under, time),
+                    Some(shoaled) => shoaled.velocity(packs, swell.rest, under, time),
+                    None => orbital_velocity(packs, swell.rest, under, time),
                 };
         }
         surface
+    }
+
+    fn waves_of(&self, body: &'a WaterBody, still: &StillWater) -> WavesInColumn<'a> {
+        let water = self.water;
+        let mut packs = body.sea.packs(water.elapsed);
+        if packs.is_empty() {
+            return WavesInColumn { packs, swell: Swell::default(), scale: 0.0, shoaled: None };
+        }
+        let mut shoaled = None;
+        if let Some(surf) = body.fields.surf() {
+            let local = surf.shoal(&water.waves(body), self.place, still.level, water.time);
+            packs = Cow::Owned(pack(&local.waves));
+            shoaled = Some(Box::new(local));
+        }
+        let swell = swell_at(&packs, self.place, water.time);
+        WavesInColumn { packs, swell, scale: water.wave_scale(body, still, self.place), shoaled }
     }
 }

@@ -27,7 +27,7 @@ impl<'a> Column<'a> {
             let height = f64::from(mean.height);
             let slope = mean.slope.as_dvec2();
             let swell = Swell { rest: self.place, height: height + slope.dot(offset), slope };
-            here.waves.get_or_init(|| WavesInColumn { swell, scale: 1.0, shoaled: None });
+            here.waves.get_or_init(|| WavesInColumn { packs: Default::default(), swell, scale: 1.0, shoaled: None });
         }
         let lowest = extent.lowest();
         let highest = extent.highest();

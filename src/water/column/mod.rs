@@ -37,7 +37,15 @@ impl Water {
 
 impl<'a> Column<'a> {
     pub fn sample(&self, y: f64) -> Sample {
-        let (mut sample, bottom) = self.sample_and_bottom(y, self.query.mode == Mode::Default);
+        self.add_depth(y, self.sample_and_bottom(y, self.query.mode == Mode::Default))
+    }
+
+    /// A sample whose `velocity` is only the current, which saves summing the waves' motion.
+    pub fn sample_without_wave_velocity(&self, y: f64) -> Sample {
+        self.add_depth(y, self.sample_and_bottom(y, false))
+    }
+
+    fn add_depth(&self, y: f64, (mut sample, bottom): (Sample, f64)) -> Sample {
         if sample.water.is_some() {
             let from = at_height(self.place, y.min(sample.height));
             sample.depth = (sample.height - self.water.depths.floor_below(from, bottom)).max(0.0);

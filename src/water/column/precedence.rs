@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 use glam::FloatExt;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::Column;
 use super::contents::{BodyInColumn, Surface};
@@ -122,6 +122,10 @@ impl<'a> Column<'a> {
 
     /// The spans of the bodies' water that reach above `lowest`, from the lowest up.
     pub fn body_spans(&self, lowest: f64) -> SmallVec<[Span; 4]> {
+        if let Some(here) = self.open_water() {
+            let span = Span { bottom: here.still.bottom, top: self.own_surface(here, lowest, false).height };
+            return if span.top > span.bottom.max(lowest) { smallvec![span] } else { SmallVec::new() };
+        }
         // Between these heights the same bodies are candidates.
         let edges = self.exclusions.iter().chain(self.markers.iter().map(|(_, crossing)| &crossing.span));
         let bottoms = self.bodies.iter().map(|here| here.still.bottom);
@@ -138,8 +142,19 @@ impl<'a> Column<'a> {
     }
 
     fn body_surface(&self, y: f64, with_wave_velocity: bool) -> Option<(&'a WaterBody, Surface)> {
+        if let Some(here) = self.open_water() {
+            return (here.still.bottom <= y).then(|| (here.body, self.own_surface(here, y, with_wave_velocity)));
+        }
         let candidates = self.candidates(y);
         Some((candidates.first()?.body, self.blended_surface(&candidates, y, with_wave_velocity)))
+    }
+
+    /// The one body on a line where nothing competes with it or cuts it. Most lines are so, and need no ranking.
+    fn open_water(&self) -> Option<&BodyInColumn<'a>> {
+        match &self.bodies[..] {
+            [only] if self.exclusions.is_empty() && !only.body.needs_marker() => Some(only),
+            _ => None,
+        }
     }
 
     pub(super) fn blended_surface(

@@ -3,12 +3,14 @@
 mod averaged;
 pub(super) mod footprint;
 mod gerstner;
+mod packed;
 mod sea;
 mod spectrum;
 
 pub use averaged::{FrozenWaves, MeanWave, MeanWaveLanes, Place, Probe, ProbeLanes, average};
+pub use packed::{WavePack, orbital_velocity, pack, swell_at};
 pub use sea::Sea;
 pub use spectrum::Spectrum;
 
-pub use crate::kernel::waves::swell::{Swell, swell_at};
-pub use crate::kernel::waves::wave::{Wave, limit_steepness, orbital_velocity, total_steepness};
+pub use crate::kernel::waves::swell::Swell;
+pub use crate::kernel::waves::wave::{Wave, limit_steepness, total_steepness};

@@ -4,8 +4,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::limit_steepness;
-use super::{Spectrum, Wave};
+use super::{Spectrum, Wave, WavePack, limit_steepness, pack};
 use crate::geometry::smoothstep;
 use crate::water::{BodySettings, FadingWaves};
 
@@ -19,12 +18,13 @@ struct WaveSet {
     /// When the set starts to fade in, in seconds since the run began.
     fade_start: f64,
     waves: Arc<[Wave]>,
+    packs: Arc<[WavePack]>,
 }
 
 impl WaveSet {
     fn new(fade_start: f64, mut waves: Vec<Wave>) -> Self {
         limit_steepness(&mut waves, 1.0);
-        Self { fade_start, waves: waves.into() }
+        Self { fade_start, packs: pack(&waves).into(), waves: waves.into() }
     }
 
     fn weight(&self, elapsed: f64) -> f64 {
@@ -94,6 +94,14 @@ impl Sea {
     fn visible_sets(&self, elapsed: f64) -> &[WaveSet] {
         let base = self.sets.iter().rposition(|set| set.weight(elapsed) >= 1.0);
         &self.sets[base.unwrap_or(0)..]
+    }
+
+    /// The same as [`Self::waves`], packed for point queries.
+    pub fn packs(&self, elapsed: f64) -> Cow<'_, [WavePack]> {
+        match self.visible_sets(elapsed) {
+            [only] => Cow::Borrowed(&only.packs),
+            _ => Cow::Owned(pack(&self.waves(elapsed))),
+        }
     }
 
     /// The waves at `elapsed` seconds into the run, with every cross-fade applied.

@@ -11,7 +11,7 @@ use super::names::{free_ids, free_name, stem};
 use super::placement::{authored_bounds, union};
 use super::references;
 use crate::import::without_byte_order_mark;
-use crate::property::{Edit, Field, Path, Rule, WORLD_LIMIT};
+use crate::property::{Edit, Field, Path, Rule, WORLD_LIMIT, rounded_vector};
 use crate::scene::{
     Assets, Collection, FORMAT, FileKind, Group, GroupIndex, ObjectId, Scene, SceneFile, Text, Tuning, renamed_path,
 };
@@ -94,6 +94,7 @@ impl SceneFragment {
         self.apply_edits(references::loose_rope_edits(&self.0, scene));
 
         let copies = self.free_names_in(scene);
+        self.apply_edits(self.0.step_target_edits(|id| copies.contains_key(id), |it| rounded_vector(it + offset, 9)));
         self.apply_edits([references::repoint_edits(&self.0, scene, &copies), self.gate_order_edits(scene)].concat());
         let mut edits = Vec::new();
         for (id, copy) in &copies {

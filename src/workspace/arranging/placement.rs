@@ -168,7 +168,14 @@ impl Placement {
             (Some(body), _) if id.collection == Collection::Water => self.water_edits(id, body, pose, change),
             _ => self.object_edits(id, pose, change),
         });
-        edits.collect()
+        let mut edits: Vec<Edit> = edits.collect();
+        if self.objects.len() > 1 || !matches!(change, TransformChange::Scale(_)) {
+            let is_moved = |id: &ObjectId| self.objects.iter().any(|(moved, _)| moved == id);
+            edits.extend(
+                self.scene.step_target_edits(is_moved, |it| rounded_vector(self.transformed(it, change), DECIMALS)),
+            );
+        }
+        edits
     }
 
     fn transformed(&self, point: DVec3, change: TransformChange) -> DVec3 {

@@ -13,6 +13,10 @@ use crate::workspace::run_update::RunUpdate;
 use crate::workspace::sketch::DECIMALS;
 use crate::workspace::{Document, Notices, Playback, Selection, Sketch, course};
 
+const AIR_BUBBLE: &str = "Air bubble";
+/// A new air bubble goes down to the floor, but no further than this many metres.
+const BUBBLE_DEPTH: f64 = 4.0;
+
 pub enum BuildRequest {
     /// Adds an item of the Add menu at this place.
     Add(Addition, DVec3),
@@ -51,6 +55,8 @@ pub fn handle(
             vec![Edit::spawn(free_id(scene, Collection::Ropes, label).path(), rope.to_brief_value())]
         }
         BuildRequest::Add(Addition { collection, label, table }, at) => {
+            // A bubble is no use at the surface, which is where a click on water lands.
+            let at = if label == AIR_BUBBLE { at.with_y(floor_below(sim, at, BUBBLE_DEPTH)) } else { at };
             let is_everywhere = matches!(collection, Collection::Water | Collection::Terrain);
             let offset = if is_everywhere { DVec3::ZERO } else { rounded_vector(at, DECIMALS) };
             spawn_copy(scene, &free_id(scene, collection, label), parse_value(table), offset)
@@ -128,8 +134,12 @@ fn rope_to(sim: &Sim, selection: &Selection, at: DVec3) -> Option<RopeSettings> 
         if is_selected { 0.0 } else { prop.motion.pose.translation.distance(at) }
     };
     let prop = sim.world().props().min_by(|a, b| rank(a).total_cmp(&rank(b)))?;
-    let anchor = rounded_vector(at.with_y(sim.world().environment.ground.floor_below(at, at.y - DEEPEST)), DECIMALS);
+    let anchor = rounded_vector(at.with_y(floor_below(sim, at, DEEPEST)), DECIMALS);
     Some(RopeSettings { prop: prop.id.to_string(), anchor, ..RopeSettings::default() })
+}
+
+fn floor_below(sim: &Sim, at: DVec3, deepest: f64) -> f64 {
+    sim.world().environment.ground.floor_below(at, at.y - deepest)
 }
 
 fn block_of_props(scene: &Scene, name: &str, prop: &PropSettings, count: usize, at: DVec3) -> Vec<Edit> {

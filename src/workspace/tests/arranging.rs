@@ -1,5 +1,6 @@
 //! Several objects are copied, grouped, moved and dropped as one.
 
+use crate::property::Change;
 use glam::DQuat;
 
 use super::jobs::mesh;
@@ -272,4 +273,26 @@ fn a_pasted_puzzle_acts_on_its_own_copies_and_brings_its_paths_and_tunings() {
     let Desk { workspace: mut other, .. } = desk_with(YARD);
     assert!(other.now(ArrangeRequest::Paste { text, at: None }), "{}", errors(&other));
     assert_eq!((number(&other, "tunings.slow.character.swim.max_speed"), other.scene().ropes.len()), (1.0, 0));
+}
+
+#[test]
+fn the_place_that_a_step_sends_a_door_to_goes_with_the_door() {
+    let puzzle = "[solids.door]\nposition = [9, 1, 0]\n[triggers.plate]\nenter = [{ set = { 'solids.door.position' = [9, 4, 0] }, over = 2 }]\n";
+    let Desk { mut workspace, .. } = desk_with(&format!("{YARD}{puzzle}"));
+    let target = |workspace: &Workspace, trigger: &str| {
+        let steps = &workspace.scene().triggers.find(trigger).unwrap().enter;
+        steps.entries()[0].commands[0].edits()[0].change.clone()
+    };
+    workspace.arrange(ids(["solids.door", "triggers.plate"]), ArrangeRequest::Duplicate);
+    let copy = workspace.scene().solids.find("door_2").unwrap().position;
+    assert_eq!(target(&workspace, "plate_2"), Change::Set((copy + DVec3::Y * 3.0).into()));
+
+    let door = Placement::of(workspace.scene(), workspace.sim(), &[ObjectId::new(Collection::Solids, "door")]).unwrap();
+    assert!(workspace.now(EditRequest::Commit(String::new(), door.edits(TransformChange::Move(DVec3::Z)))));
+    assert_eq!(target(&workspace, "plate"), Change::Set(DVec3::new(9.0, 4.0, 1.0).into()));
+    assert_eq!(target(&workspace, "plate_2"), Change::Set((copy + DVec3::Y * 3.0).into()));
+
+    // A paste that would leave the world is refused.
+    let text = copied(&mut workspace, ids(["solids.door", "triggers.plate"]));
+    assert!(!workspace.now(ArrangeRequest::Paste { text, at: Some(DVec3::splat(1e9)) }));
 }

@@ -216,7 +216,7 @@ fn likeliest_change(scene: &Scene, id: &ObjectId) -> (Path, Value) {
     first_change(scene, if all.contains(&wanted) { wanted } else { all.first().cloned().unwrap_or(wanted) })
 }
 
-/// A change starts from the property's present value, but for a switch, which can only be meant to flip.
+/// A change starts from the property's present value, except a tick box's, which can only be meant to flip.
 fn first_change(scene: &Scene, path: Path) -> (Path, Value) {
     match scene.value(&path).unwrap_or_default() {
         Value::Bool(on) => (path, (!on).into()),

@@ -12,6 +12,8 @@ use crate::ui::viewport::screen::vector;
 const DEGREES_PER_POINT: f64 = 0.25;
 /// At first the camera orbits a point this many metres ahead.
 const START_DISTANCE: f64 = 24.0;
+/// Framing looks down at least this steeply, since a level view would show ground edge-on or from under it.
+const FRAMING_PITCH: f64 = -35.0;
 /// The height that an orthographic view spans, for each metre of distance.
 const ORTHO_SPAN: f64 = 1.5;
 
@@ -47,6 +49,7 @@ impl FreeCamera {
 
     pub fn frame_bounds(&mut self, bounds: &Aabb) {
         self.focus = bounds.center();
+        self.look.y = self.look.y.min(FRAMING_PITCH);
         self.distance = (0.8 * bounds.extents().length() + 4.0).min(2000.0);
     }
 

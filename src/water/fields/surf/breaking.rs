@@ -11,7 +11,7 @@ use super::Surf;
 use super::refraction::SWASH_DEPTH;
 use crate::geometry::{at_height, smoothstep};
 use crate::water::Wave;
-use crate::water::waves::{limit_steepness, orbital_velocity};
+use crate::water::waves::{WavePack, limit_steepness, orbital_velocity};
 
 /// The greatest amplitude for each metre of depth. It is a wave height of 0.78 times the depth.
 const BREAKER: f64 = 0.39;
@@ -126,13 +126,14 @@ impl Shoaled {
         at_height(self.surge * smoothstep(2.0 - 2.0 * under / self.roller_depth), 0.0)
     }
 
-    /// All of the water's motion, this far `under` the surface point that lies at `rest` when still.
-    pub fn velocity(&self, rest: DVec2, under: f64, time: f64) -> DVec3 {
+    /// All of the water's motion, this far `under` the surface point that lies at `rest` when still. The `packs`
+    /// are of these waves.
+    pub fn velocity(&self, packs: &[WavePack], rest: DVec2, under: f64, time: f64) -> DVec3 {
         // The floor's mirror image of the wave flattens the orbits, until on the floor they are horizontal.
         let [here, at_surface] =
             [(self.depth - under).max(0.0), self.depth].map(|up| libm::exp(-2.0 * self.wavenumber * up));
         let level = (1.0 + here) / (1.0 + at_surface);
         let upright = (1.0 - here) / (1.0 - at_surface);
-        orbital_velocity(&self.waves, rest, under, time) * DVec3::new(level, upright, level) + self.surge(under)
+        orbital_velocity(packs, rest, under, time) * DVec3::new(level, upright, level) + self.surge(under)
     }
 }

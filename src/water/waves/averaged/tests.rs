@@ -3,7 +3,8 @@
 use glam::{DVec2, Vec2};
 
 use super::{FrozenWaves, LANES, MeanWave, MeanWaveLanes, Probe, ProbeLanes, average, average_portable};
-use crate::water::waves::{orbital_velocity, swell_at};
+use crate::kernel::waves::swell::swell_at;
+use crate::kernel::waves::wave::orbital_velocity;
 use crate::water::{Wave, WaveSettings};
 
 const TIME: f64 = 1234.5;
