@@ -60,3 +60,13 @@ fn on_a_french_keyboard_movement_goes_by_place_and_shortcuts_by_letter() {
     desktop.send(&["keyup", "z", "key", "ctrl+q"]);
     desktop.wait_for_exit();
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_copy_outlasts_keys_that_are_held_for_many_frames() {
+    let mut desktop = Desktop::new(scene!(floor(0.0), character(0.0)));
+    desktop.start();
+    desktop.send(&["key", "F2", "sleep", "1", "key", "ctrl+a", "sleep", "1"]);
+    desktop.send(&["keydown", "ctrl+c", "sleep", "1", "keyup", "ctrl+c", "sleep", "1", "key", "ctrl+v"]);
+    desktop.wait_for_file("scene.toml.autosave", "floor_2");
+}

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use macroquad::input::prevent_quit;
 use macroquad::miniquad::window::dpi_scale;
 
-use crate::platform::{Devices, Gamepads, Keyboard, correct_size_for_density, is_minimised};
+use crate::platform::{Devices, Gamepads, Keyboard, correct_size_for_density, guard_clipboard, is_minimised};
 use crate::property::{Field, Rule};
 use crate::render::{AutomaticQuality, Quality};
 use crate::ui::{FrameOutput, Interface};
@@ -35,6 +35,7 @@ impl Shell {
         prevent_quit();
         correct_size_for_density(window_size);
         egui_macroquad::cfg(Interface::prepare);
+        egui_macroquad::cfg(guard_clipboard);
         Self {
             keyboard: Keyboard::new(),
             gamepads: Gamepads::new(),

@@ -1,5 +1,6 @@
 //! The window, keys, pads, the sound device and the desktop's dialogs, with every workaround for an operating system.
 
+mod clipboard_guard;
 mod devices;
 mod file_dialog;
 mod gamepad;
@@ -16,6 +17,7 @@ mod windows;
 #[cfg(target_os = "linux")]
 mod x11_layout;
 
+pub use clipboard_guard::guard_clipboard;
 pub use devices::{Devices, Press};
 pub use file_dialog::{DesktopDialog, DialogAnswer};
 pub use gamepad::Gamepads;
