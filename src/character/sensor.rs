@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::geometry::horizontal;
+use crate::geometry::{NearbyGround, horizontal};
 use crate::kernel::body::{USUAL_HEIGHT, WaterReading};
 use crate::kernel::sensor::{is_waterfall, may_be_waterfall};
 use crate::water::{Mode, Sample, Source, Span, Water};
@@ -38,10 +38,11 @@ impl Reading {
         is_in_waterfall: false,
     };
 
-    pub fn take(water: &Water, feet: DVec3, height: f64) -> Self {
+    pub fn take(water: &Water, ground: &NearbyGround<'_>, feet: DVec3, height: f64) -> Self {
         let line = Span { bottom: feet.y, top: feet.y + height };
         let mut column = water.column(horizontal(feet), Mode::Default);
         column.adapt_to(line);
+        column.stand_on(ground);
         let spans = column.wet_spans(line);
         let (Some(lowest), Some(highest)) = (spans.first(), spans.last()) else {
             let sample = column.sample_without_wave_velocity(feet.y);

@@ -186,7 +186,8 @@ fn look_around(character: &mut Character, settings: &CharacterSettings, around: 
 
 fn sense_water(character: &mut Character, settings: &CharacterSettings, obstacles: &Obstacles<'_>) {
     character.reading = if settings.sensor.enabled {
-        Reading::take(&obstacles.around.water, sensor_start(character, settings, &obstacles.ground), settings.height)
+        let start = sensor_start(character, settings, &obstacles.ground);
+        Reading::take(&obstacles.around.water, &obstacles.ground, start, settings.height)
     } else {
         Reading::DRY
     };

@@ -22,6 +22,19 @@ impl<'a> NearbyGround<'a> {
         Self { ground, region, indexes: ground.indexes_near(&region).collect() }
     }
 
+    /// Searches the whole level for each question.
+    pub fn anywhere(ground: &'a Ground) -> Self {
+        Self { ground, region: Aabb::new_invalid(), indexes: SmallVec::new() }
+    }
+
+    /// Whether any shape's bounds overlap `region`.
+    pub fn has_shape_near(&self, region: &Aabb) -> bool {
+        if !self.region.contains(region) {
+            return self.ground.indexes_near(region).next().is_some();
+        }
+        self.indexes.iter().any(|index| self.ground.shape_bounds(*index).intersects(region))
+    }
+
     /// Calls `visit` with each shape whose bounds overlap `region`.
     pub fn for_shapes_near(&self, region: &Aabb, mut visit: impl FnMut(&'a (Pose, SharedShape))) {
         self.for_indexes_near(region, |index| visit(self.ground.shape(index)));

@@ -21,8 +21,8 @@ use super::tick::Tick;
 const TURN_GAIN: f64 = 20.0;
 const MIN_TURN_RATE: f64 = 90.0;
 const MAX_TURN_RATE: f64 = 360.0;
-/// A turn of less than this many degrees needs no look at how much room there is.
-const SMALL_TURN: f64 = 5.0;
+/// A turn of less than 5 degrees, whose cosine this is, needs no look at how much room there is.
+const SMALL_TURN: f64 = 0.9962;
 /// At the surface the head is raised by this many degrees, and the eye is this many heights above the water.
 const SURFACE_PITCH: f64 = 14.0;
 const EYE_CLEARANCE: f64 = 0.06;
@@ -61,13 +61,15 @@ pub fn turn(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, 
     if is_aground || memory.moves.mantle.is_under_way() {
         turn_share = 1.0;
     }
-    let rate = (TURN_GAIN * angle_between(body.axis, wanted)).clamp(MIN_TURN_RATE, MAX_TURN_RATE) * turn_share;
+    let angle = angle_between(body.axis, wanted);
+    let rate = (TURN_GAIN * angle).clamp(MIN_TURN_RATE, MAX_TURN_RATE) * turn_share;
     let lift_left = surface_lift(body, body.axis, memory) - body.lift;
     let lift_speed = LIFT_SPEED * body.height * memory.pose.lift_damper.update(DVec3::Y * lift_left, dt);
     let is_at_surface = !is_aground && wanted != DVec3::Y && surface_share(body, memory) > 0.0;
     // A whole step may not fit where a part of it does.
     for share in [1.0, 0.4, 0.1] {
-        let axis = rotate_toward(body.axis, wanted, rate * dt * share);
+        let axis =
+            if angle <= rate * dt * share { wanted } else { rotate_toward(body.axis, wanted, rate * dt * share) };
         // The lift makes up for a turn at once, so that the eye does not dip as the body lies down, or hop as it stands.
         let eye_rise = (axis.y - body.axis.y).max(0.0) * body.eye_offset().abs();
         let eye_drop = (body.axis.y - axis.y).max(0.0) * body.eye_offset().abs();
@@ -143,7 +145,7 @@ fn choose_axis(body: &Body, memory: &Memory, settings: &CharacterSettings, host:
     if wanted != DVec3::Y {
         wanted = along_obstacle(body, travel, wanted, surface_share(body, memory), is_side_on, host);
     }
-    if angle_between(body.axis, wanted) < SMALL_TURN {
+    if body.axis.dot(wanted) > SMALL_TURN {
         return wanted;
     }
     // In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.

@@ -127,7 +127,9 @@ impl Measure {
 fn out_of_plane(tuning: &CharacterSettings) -> CharacterSettings {
     let mut open = CharacterSettings { plane: SwimPlane::None, ..tuning.clone() };
     if tuning.is_side_on() {
-        let in_plane = |steering: Steering| if steering == Steering::Fly { Steering::Body } else { steering };
+        fn in_plane(steering: Steering) -> Steering {
+            if steering == Steering::Fly { Steering::Body } else { steering }
+        }
         open.swim.steering = in_plane(open.swim.steering);
         open.swim.surface.steering = open.swim.surface.steering.map(in_plane);
     }

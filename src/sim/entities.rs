@@ -19,7 +19,15 @@ pub type Query<'a, Q> = hecs::QueryBorrow<'a, Q>;
 pub fn sorted<'q, Key: Component + Ord, Q: hecs::Query>(
     query: &'q mut Query<'_, (&Key, Q)>,
 ) -> SmallVec<[(&'q Key, Q::Item<'q>); 1]> {
-    let mut results: SmallVec<[(&Key, Q::Item<'q>); 1]> = query.iter().collect();
+    sorted_where(query, |_| true)
+}
+
+/// The same for the results that `matter`, which saves sorting a crowd where few do.
+pub fn sorted_where<'q, Key: Component + Ord, Q: hecs::Query>(
+    query: &'q mut Query<'_, (&Key, Q)>,
+    matter: impl Fn(&Q::Item<'q>) -> bool,
+) -> SmallVec<[(&'q Key, Q::Item<'q>); 1]> {
+    let mut results: SmallVec<[(&Key, Q::Item<'q>); 1]> = query.iter().filter(|(_, item)| matter(item)).collect();
     results.sort_by_key(|(key, _)| *key);
     results
 }

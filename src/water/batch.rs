@@ -175,7 +175,7 @@ impl<'a> BatchQuery<'a> {
         let fade = body.settings.shore_fade;
         let margin = reach + SHORE_CELL;
         let shallows = Aabb::new(at_height(place - margin, still.level - fade), at_height(place + margin, still.level));
-        let varies = self.has_mouths || (fade > 0.0 && water.depths.has_ground_in(&shallows));
+        let varies = self.has_mouths || (fade > 0.0 && water.depths.ground().has_shape_near(&shallows));
         let crest = self.frozen_waves(index).crest;
         let scale = (crest == 0.0 || !varies).then(|| water.wave_scale(body, &still, place) as f32);
         Some(OpenWater { body, still, crest, index, scale })

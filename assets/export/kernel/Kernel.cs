@@ -1463,8 +1463,8 @@ public static class BodyAxis {
     public const double TurnGain = 20.0;
     public const double MinTurnRate = 90.0;
     public const double MaxTurnRate = 360.0;
-    // A turn of less than this many degrees needs no look at how much room there is.
-    public const double SmallTurn = 5.0;
+    // A turn of less than 5 degrees, whose cosine this is, needs no look at how much room there is.
+    public const double SmallTurn = 0.9962;
     // At the surface the head is raised by this many degrees, and the eye is this many heights above the water.
     public const double SurfacePitch = 14.0;
     public const double EyeClearance = 0.06;
@@ -1501,13 +1501,15 @@ public static class BodyAxis {
         double turnShare = memory.Pose.TurnDamper.Update(wanted - body.Axis * body.Axis.Dot(wanted), dt);
         // A body that is leaving the water must be on its feet in time.
         if (isAground || memory.Moves.Mantle.IsUnderWay()) turnShare = 1.0;
-        double rate = Clamp(TurnGain * SwimMath.AngleBetween(body.Axis, wanted), MinTurnRate, MaxTurnRate) * turnShare;
+        double angle = SwimMath.AngleBetween(body.Axis, wanted);
+        double rate = Clamp(TurnGain * angle, MinTurnRate, MaxTurnRate) * turnShare;
         double liftLeft = SurfaceLift(body, body.Axis, memory) - body.Lift;
         double liftSpeed = LiftSpeed * body.Height * memory.Pose.LiftDamper.Update(Vec3.Up * liftLeft, dt);
         bool isAtSurface = !isAground && wanted != Vec3.Up && SurfaceShare(body, memory) > 0.0;
         // A whole step may not fit where a part of it does.
         foreach (double share in new[] { 1.0, 0.4, 0.1 }) {
-            Vec3 axis = SwimMath.RotateToward(body.Axis, wanted, rate * dt * share);
+            Vec3 axis = angle <= rate * dt * share
+                    ? wanted : SwimMath.RotateToward(body.Axis, wanted, rate * dt * share);
             // The lift makes up for a turn at once, so that the eye does not dip as the body lies down, or hop as it
             // stands.
             double eyeRise = Math.Max(axis.Y - body.Axis.Y, 0.0) * Math.Abs(body.EyeOffset());
@@ -1576,7 +1578,7 @@ public static class BodyAxis {
             return SwimMath.AtHeight(SwimMath.Horizontal(body.Axis).UnitOr(SwimMath.HeadingVector(body.Facing)), 0.0);
         }
         if (wanted != Vec3.Up) wanted = AlongObstacle(body, travel, wanted, SurfaceShare(body, memory), isSideOn, host);
-        if (SwimMath.AngleBetween(body.Axis, wanted) < SmallTurn) return wanted;
+        if (body.Axis.Dot(wanted) > SmallTurn) return wanted;
         // In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
         Vec3 center = body.Center();
         if (!HasLengthForBody(body, center, wanted, host)) {
@@ -2980,6 +2982,7 @@ public static class Propulsion {
 
     static Vec3 SlowDown(Vec3 velocity, double friction, SwimSettings settings, double dt) {
         Vec3 slowed = velocity * Math.Max(1.0 - friction * dt, 0.0);
+        if (settings.QuadraticDrag == 0.0) return slowed;
         return slowed / (1.0 + settings.QuadraticDrag * slowed.Length * dt);
     }
 }
@@ -3107,7 +3110,7 @@ public static class Swimming {
         moves.Begin(settings.Moves, plan, body, memory.Pose, tick, host);
         Wish.ChooseSpeed(plan, memory.Swim, moves, settings, tick);
 
-        plan.Gliding = Propulsion.Propel(plan.Gliding, plan, body, swim, tick.Dt);
+        if (plan.StaysUp) plan.Gliding = Propulsion.Propel(plan.Gliding, plan, body, swim, tick.Dt);
         plan.Velocity = Propulsion.Propel(plan.Velocity, plan, body, swim, tick.Dt);
         moves.OverrideMotion(settings.Moves, plan, body, tick.Dt);
         if (ducks) DuckDive.Kick(swim.DuckDive, plan);

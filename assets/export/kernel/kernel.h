@@ -1472,8 +1472,8 @@ struct BodyAxis {
     static constexpr double kTurnGain = 20.0;
     static constexpr double kMinTurnRate = 90.0;
     static constexpr double kMaxTurnRate = 360.0;
-    // A turn of less than this many degrees needs no look at how much room there is.
-    static constexpr double kSmallTurn = 5.0;
+    // A turn of less than 5 degrees, whose cosine this is, needs no look at how much room there is.
+    static constexpr double kSmallTurn = 0.9962;
     // At the surface the head is raised by this many degrees, and the eye is this many heights above the water.
     static constexpr double kSurfacePitch = 14.0;
     static constexpr double kEyeClearance = 0.06;
@@ -1511,14 +1511,15 @@ struct BodyAxis {
         double turn_share = memory.pose.turn_damper.update(wanted - body.axis * body.axis.dot(wanted), dt);
         // A body that is leaving the water must be on its feet in time.
         if (is_aground || memory.moves.mantle.is_under_way()) turn_share = 1.0;
-        double rate = clamp(kTurnGain * SwimMath::angle_between(body.axis, wanted), kMinTurnRate, kMaxTurnRate)
-                * turn_share;
+        double angle = SwimMath::angle_between(body.axis, wanted);
+        double rate = clamp(kTurnGain * angle, kMinTurnRate, kMaxTurnRate) * turn_share;
         double lift_left = surface_lift(body, body.axis, memory) - body.lift;
         double lift_speed = kLiftSpeed * body.height * memory.pose.lift_damper.update(Vec3::up() * lift_left, dt);
         bool is_at_surface = !is_aground && wanted != Vec3::up() && surface_share(body, memory) > 0.0;
         // A whole step may not fit where a part of it does.
         for (double share : {1.0, 0.4, 0.1}) {
-            Vec3 axis = SwimMath::rotate_toward(body.axis, wanted, rate * dt * share);
+            Vec3 axis = angle <= rate * dt * share
+                    ? wanted : SwimMath::rotate_toward(body.axis, wanted, rate * dt * share);
             // The lift makes up for a turn at once, so that the eye does not dip as the body lies down, or hop as it
             // stands.
             double eye_rise = std::fmax(axis.y - body.axis.y, 0.0) * std::fabs(body.eye_offset());
@@ -1591,7 +1592,7 @@ struct BodyAxis {
         if (wanted != Vec3::up()) {
             wanted = along_obstacle(body, travel, wanted, surface_share(body, memory), is_side_on, host);
         }
-        if (SwimMath::angle_between(body.axis, wanted) < kSmallTurn) return wanted;
+        if (body.axis.dot(wanted) > kSmallTurn) return wanted;
         // In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
         Vec3 center = body.center();
         if (!has_length_for_body(body, center, wanted, host)) {
@@ -3023,6 +3024,7 @@ struct Propulsion {
 
     static Vec3 slow_down(Vec3 velocity, double friction, const SwimSettings& settings, double dt) {
         Vec3 slowed = velocity * std::fmax(1.0 - friction * dt, 0.0);
+        if (settings.quadratic_drag == 0.0) return slowed;
         return slowed / (1.0 + settings.quadratic_drag * slowed.length() * dt);
     }
 };
@@ -3149,7 +3151,7 @@ struct Swimming {
         moves.begin(settings.moves, plan, body, memory.pose, tick, host);
         Wish::choose_speed(plan, memory.swim, moves, settings, tick);
 
-        plan.gliding = Propulsion::propel(plan.gliding, plan, body, swim, tick.dt);
+        if (plan.stays_up) plan.gliding = Propulsion::propel(plan.gliding, plan, body, swim, tick.dt);
         plan.velocity = Propulsion::propel(plan.velocity, plan, body, swim, tick.dt);
         moves.override_motion(settings.moves, plan, body, tick.dt);
         if (ducks) DuckDive::kick(swim.duck_dive, plan);

@@ -10,8 +10,8 @@ extends RefCounted
 const TURN_GAIN := 20.0
 const MIN_TURN_RATE := 90.0
 const MAX_TURN_RATE := 360.0
-## A turn of less than this many degrees needs no look at how much room there is.
-const SMALL_TURN := 5.0
+## A turn of less than 5 degrees, whose cosine this is, needs no look at how much room there is.
+const SMALL_TURN := 0.9962
 ## At the surface the head is raised by this many degrees, and the eye is this many heights above
 ## the water.
 const SURFACE_PITCH := 14.0
@@ -56,10 +56,8 @@ static func turn(body: SwimBody, memory: SwimCharacterMemory, settings: SwimChar
 	# A body that is leaving the water must be on its feet in time.
 	if is_aground or memory.moves.mantle.is_under_way():
 		turn_share = 1.0
-	var rate := (
-		clampf(TURN_GAIN * SwimMath.angle_between(body.axis, wanted), MIN_TURN_RATE, MAX_TURN_RATE)
-		* turn_share
-	)
+	var angle := SwimMath.angle_between(body.axis, wanted)
+	var rate := clampf(TURN_GAIN * angle, MIN_TURN_RATE, MAX_TURN_RATE) * turn_share
 	var lift_left := _surface_lift(body, body.axis, memory) - body.lift
 	var lift_speed := (
 		LIFT_SPEED * body.height * memory.pose.lift_damper.update(Vector3.UP * lift_left, dt)
@@ -69,7 +67,10 @@ static func turn(body: SwimBody, memory: SwimCharacterMemory, settings: SwimChar
 	)
 	# A whole step may not fit where a part of it does.
 	for share: float in [1.0, 0.4, 0.1]:
-		var axis := SwimMath.rotate_toward(body.axis, wanted, rate * dt * share)
+		var axis := (
+			wanted if angle <= rate * dt * share
+			else SwimMath.rotate_toward(body.axis, wanted, rate * dt * share)
+		)
 		# The lift makes up for a turn at once, so that the eye does not dip as the body lies down,
 		# or hop as it stands.
 		var eye_rise := maxf(axis.y - body.axis.y, 0.0) * absf(body.eye_offset())
@@ -146,7 +147,7 @@ static func _choose_axis(body: SwimBody, memory: SwimCharacterMemory,
 	if wanted != Vector3.UP:
 		wanted = _along_obstacle(body, travel, wanted, _surface_share(body, memory), is_side_on,
 				host)
-	if SwimMath.angle_between(body.axis, wanted) < SMALL_TURN:
+	if body.axis.dot(wanted) > SMALL_TURN:
 		return wanted
 	# In a tunnel that is too tight for the wanted axis, the body keeps to the way that it is going.
 	var center := body.center()

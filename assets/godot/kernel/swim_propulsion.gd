@@ -49,4 +49,6 @@ static func _drag(velocity: Vector3, plan: SwimPlan, body: SwimBody, settings: S
 static func _slow_down(velocity: Vector3, friction: float, settings: SwimSettings,
 		dt: float) -> Vector3:
 	var slowed := velocity * maxf(1.0 - friction * dt, 0.0)
+	if settings.quadratic_drag == 0.0:
+		return slowed
 	return slowed / (1.0 + settings.quadratic_drag * slowed.length() * dt)

@@ -40,7 +40,8 @@ static func plan_tick(body: SwimBody, memory: SwimCharacterMemory, settings: Swi
 	moves.begin(settings.moves, plan, body, memory.pose, tick, host)
 	SwimWish.choose_speed(plan, memory.swim, moves, settings, tick)
 
-	plan.gliding = SwimPropulsion.propel(plan.gliding, plan, body, swim, tick.dt)
+	if plan.stays_up:
+		plan.gliding = SwimPropulsion.propel(plan.gliding, plan, body, swim, tick.dt)
 	plan.velocity = SwimPropulsion.propel(plan.velocity, plan, body, swim, tick.dt)
 	moves.override_motion(settings.moves, plan, body, tick.dt)
 	if ducks:

@@ -38,7 +38,7 @@ pub struct Contact {
     pub prop: Option<usize>,
 }
 
-pub type Contacts = SmallVec<[Contact; 4]>;
+pub type Contacts = SmallVec<[Contact; 2]>;
 
 impl Capsule {
     pub fn is_standing(&self) -> bool {

@@ -57,7 +57,8 @@ impl<'a> Mover<'a> {
         settings: &'a CharacterSettings,
         around: &'a Surroundings,
     ) -> Self {
-        // This covers the tick's move, and the rays with which a body looks for room to turn.
+        // This covers the tick's move, and the rays with which a body looks for room to turn. It has no top or
+        // bottom, since the sensor looks for the floor and the shore.
         let reach = 1.25 * capsule.height + velocity.length() * around.dt;
         Self {
             feet,
@@ -67,7 +68,10 @@ impl<'a> Mover<'a> {
             wall: None,
             loads: Vec::new(),
             is_squeezed: false,
-            obstacles: Obstacles::new(around, Aabb::from_half_extents(capsule.center(feet), DVec3::splat(reach))),
+            obstacles: Obstacles::new(
+                around,
+                Aabb::from_half_extents(capsule.center(feet), DVec3::new(reach, f64::MAX, reach)),
+            ),
             settings,
             has_travelled: false,
         }

@@ -47,5 +47,8 @@ fn drag(velocity: DVec3, plan: &SwimPlan, body: &Body, settings: &SwimSettings, 
 
 fn slow_down(velocity: DVec3, friction: f64, settings: &SwimSettings, dt: f64) -> DVec3 {
     let slowed = velocity * (1.0 - friction * dt).max(0.0);
+    if settings.quadratic_drag == 0.0 {
+        return slowed;
+    }
     slowed / (1.0 + settings.quadratic_drag * slowed.length() * dt)
 }

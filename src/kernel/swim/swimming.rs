@@ -58,7 +58,9 @@ pub fn plan_tick(
     moves.begin(&settings.moves, &plan, body, &memory.pose, tick, host);
     wish::choose_speed(&mut plan, &mut memory.swim, moves, settings, tick);
 
-    plan.gliding = propulsion::propel(plan.gliding, &plan, body, swim, tick.dt);
+    if plan.stays_up {
+        plan.gliding = propulsion::propel(plan.gliding, &plan, body, swim, tick.dt);
+    }
     plan.velocity = propulsion::propel(plan.velocity, &plan, body, swim, tick.dt);
     moves.override_motion(&settings.moves, &mut plan, body, tick.dt);
     if ducks {

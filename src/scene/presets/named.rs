@@ -30,8 +30,8 @@ impl Scene {
 
     pub fn named_tuning(&self, name: &str) -> Result<&CharacterSettings, Diagnostic> {
         let stored = self.tunings.find(name).map(|tuning| &tuning.character);
-        stored.or_else(|| BUILT_IN.get(name)).ok_or_else(|| {
-            unknown_key(&format!("tuning or built-in preset as \"{name}\""), name, self.tuning_names().into_iter())
-        })
+        stored
+            .or_else(|| BUILT_IN.get(name))
+            .ok_or_else(|| unknown_key(&format!("tuning or built-in preset as \"{name}\""), name, self.tuning_names()))
     }
 }

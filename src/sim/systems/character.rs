@@ -54,12 +54,15 @@ pub fn move_characters(
 ) {
     let mut characters = sorted(&mut characters);
     let crowd = Crowd::of(characters.iter().map(|(_, (pawn, ..))| &**pawn), scenery.dt);
+    // The characters share all of their surroundings that does not depend on where they are.
+    let mut around = scenery.without_props();
     for index in 0..characters.len() {
         let (name, (pawn, controls, _, recorder)) = &characters[index];
-        let mut around = surroundings(&mut scenery, pawn, controls, recorder.as_deref());
-        around.inverts_pitch = settings.invert_pitch && &*name.0 == PLAYER_NAME;
         let reach =
             scenery.reach(pawn.character.velocity, &pawn.settings) + recorder.as_ref().map_or(0.0, |it| it.reach);
+        around.props = scenery.obstacles_within(pawn.previous.feet, reach);
+        around.speed_scale = controls.speed_scale;
+        around.inverts_pitch = settings.invert_pitch && &*name.0 == PLAYER_NAME;
         let neighbors = crowd.near(pawn.character.position, reach, index);
         for (name, (pawn, ..)) in neighbors.iter().map(|other| &characters[*other]) {
             around.props.push(crowd::as_obstacle(name, pawn));
@@ -81,6 +84,7 @@ pub fn move_characters(
             && let Some(first_part) = recorder.start.take()
         {
             let TickStart { character: start, resensed } = *first_part;
+            let around = around.clone();
             recorder.finished = Some(Box::new(CharacterTick { start, teleported, kick, resensed, around, input }));
         }
         for bump in bumps {

@@ -8,7 +8,7 @@ use crate::geometry::Gate;
 use crate::property::WORLD_LIMIT;
 use crate::scene::CourseProgress;
 use crate::sim::components::{CharacterName, Pawn};
-use crate::sim::entities::{Query, sorted};
+use crate::sim::entities::{Query, sorted_where};
 use crate::sim::resources::{EventKind, Events};
 
 pub fn pass_gates(
@@ -17,10 +17,8 @@ pub fn pass_gates(
     dt: f64,
     events: &mut Events,
 ) {
-    for (name, (pawn, progress)) in sorted(&mut characters) {
-        if progress.splits.len() < gates.len() {
-            advance(progress, name, pawn, gates, dt, events);
-        }
+    for (name, (pawn, progress)) in sorted_where(&mut characters, |(_, progress)| progress.splits.len() < gates.len()) {
+        advance(progress, name, pawn, gates, dt, events);
     }
 }
 

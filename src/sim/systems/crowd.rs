@@ -6,63 +6,66 @@ use crate::character::Obstacle;
 use crate::geometry::Ball;
 use crate::sim::components::{CharacterName, Pawn};
 
-/// An index of where the characters are, or will be by the end of this tick. It sorts them into rows along X, which
-/// is several times as quick to build each tick as a tree.
-pub struct Crowd {
-    members: Vec<Member>,
-    /// The radius of the largest member.
-    radius: f64,
-}
+/// A row is this many cells wide, so that most searches need only one or two.
+const ROW_WIDTH: f64 = 16.0;
 
-struct Member {
-    row: i64,
-    ball: Ball,
-    index: usize,
+/// An index of where the characters are, or will be by the end of this tick. It sorts them into the cells of rows
+/// that run along X, which is several times as quick to build each tick as a tree.
+#[derive(Default)]
+pub struct Crowd {
+    /// Each character's cell and index, in order.
+    cells: Vec<(i64, usize)>,
+    balls: Vec<Ball>,
+    /// The radius of the largest ball, which is also the length of a cell.
+    radius: f64,
 }
 
 impl Crowd {
     pub fn of<'a>(pawns: impl ExactSizeIterator<Item = &'a Pawn>, dt: f64) -> Self {
-        let mut crowd = Self { members: Vec::new(), radius: 0.0 };
+        let mut crowd = Self::default();
         if pawns.len() < 2 {
             return crowd;
         }
-        for (index, Pawn { character, settings, .. }) in pawns.enumerate() {
+        for Pawn { character, settings, .. } in pawns {
             let radius = settings.height + 2.0 * character.velocity.length() * dt;
-            let center = character.position + DVec3::Y * (settings.height / 2.0);
-            crowd.members.push(Member { row: 0, ball: Ball { center, radius }, index });
+            crowd.balls.push(Ball { center: character.position + DVec3::Y * (settings.height / 2.0), radius });
             crowd.radius = crowd.radius.max(radius);
         }
-        for member in &mut crowd.members {
-            member.row = row_at(member.ball.center.z, crowd.radius);
-        }
-        crowd.members.sort_unstable_by(|a, b| a.row.cmp(&b.row).then(a.ball.center.x.total_cmp(&b.ball.center.x)));
+        let cell = |ball: &Ball| crowd.cell_at(crowd.row_at(ball.center.z), ball.center.x);
+        crowd.cells = crowd.balls.iter().map(cell).zip(0..).collect();
+        crowd.cells.sort_unstable_by_key(|(cell, _)| *cell);
         crowd
     }
 
     /// The indexes, in order, of the characters but `own` that may be within `reach` of `point`.
     pub fn near(&self, point: DVec3, reach: f64, own: usize) -> Vec<usize> {
         let mut found = Vec::new();
-        if self.members.is_empty() {
+        if self.cells.is_empty() {
             return found;
         }
         let low = point - (reach + self.radius);
         let high = point + (reach + self.radius);
-        for row in row_at(low.z, self.radius)..=row_at(high.z, self.radius) {
-            let first = self.members.partition_point(|it| (it.row, it.ball.center.x) < (row, low.x));
-            for member in self.members[first..].iter().take_while(|it| it.row == row && it.ball.center.x <= high.x) {
-                if member.index != own && member.ball.center.distance(point) <= reach + member.ball.radius {
-                    found.push(member.index);
+        for row in self.row_at(low.z)..=self.row_at(high.z) {
+            let wanted = self.cell_at(row, low.x)..=self.cell_at(row, high.x);
+            let first = self.cells.partition_point(|(cell, _)| cell < wanted.start());
+            for &(_, index) in self.cells[first..].iter().take_while(|(cell, _)| cell <= wanted.end()) {
+                let Ball { center, radius } = self.balls[index];
+                if index != own && center.distance(point) <= reach + radius {
+                    found.push(index);
                 }
             }
         }
         found.sort_unstable();
         found
     }
-}
 
-/// Rows are wide enough that most searches need only one or two.
-fn row_at(z: f64, radius: f64) -> i64 {
-    (z / (16.0 * radius)) as i64
+    fn row_at(&self, z: f64) -> i64 {
+        (z / (ROW_WIDTH * self.radius)) as i64
+    }
+
+    fn cell_at(&self, row: i64, x: f64) -> i64 {
+        (row << 32) + (x / self.radius) as i64
+    }
 }
 
 /// A character as another meets it. Characters move one at a time, so it stands still while the other moves.

@@ -6,7 +6,7 @@ use rapier3d_f64::prelude::RigidBodyHandle;
 use crate::buoyancy::ExternalForce;
 use crate::scene::{Collection, ObjectId};
 use crate::sim::components::{CharacterName, Prop, PropLoads, PropMotion};
-use crate::sim::entities::{Entities, Query, sorted};
+use crate::sim::entities::{Entities, Query, sorted_where};
 
 /// Takes the characters' loads, and sums them for each prop.
 pub fn sum_loads(
@@ -15,7 +15,9 @@ pub fn sum_loads(
     dt: f64,
 ) -> Vec<(RigidBodyHandle, ExternalForce)> {
     let mut sums: Vec<(RigidBodyHandle, ExternalForce)> = Vec::new();
-    for load in sorted(&mut characters).into_iter().flat_map(|(_, loads)| loads.0.drain(..)) {
+    for load in
+        sorted_where(&mut characters, |loads| !loads.0.is_empty()).into_iter().flat_map(|(_, loads)| loads.0.drain(..))
+    {
         let id = ObjectId::new(Collection::Props, load.prop);
         let Some((prop, motion)) = props.get::<Prop>(&id).zip(props.get::<PropMotion>(&id)) else { continue };
         let index = sums.iter().position(|(body, _)| *body == prop.body).unwrap_or(sums.len());

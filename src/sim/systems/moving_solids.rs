@@ -6,7 +6,7 @@ use crate::geometry::SolidSettings;
 use crate::property::Path;
 use crate::scene::{ObjectId, Scene};
 use crate::sim::components::{CharacterName, MovingSolid, Pawn};
-use crate::sim::entities::{Entities, Query, sorted};
+use crate::sim::entities::{Entities, Query, sorted_where};
 use crate::sim::resources::Physics;
 
 /// Contacts push a free prop out before it is this many metres inside a solid.
@@ -54,7 +54,7 @@ pub fn hold_solids_at_props(mut solids: Query<'_, &mut MovingSolid>, physics: &P
 
 /// Takes back the part of a solid's move that a squeezed character could not make room for.
 pub fn hold_solids_at_characters(mut characters: Query<'_, (&CharacterName, &Pawn)>, solids: &Entities, dt: f64) {
-    for (_, pawn) in sorted(&mut characters) {
+    for (_, pawn) in sorted_where(&mut characters, |pawn| pawn.squeeze.is_some()) {
         let Some(squeeze) = &pawn.squeeze else { continue };
         let mut stops = squeeze.stops.clone();
         stops.sort_by(|a, b| a.prop.cmp(&b.prop));

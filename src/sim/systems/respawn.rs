@@ -7,7 +7,7 @@ use crate::character::{CharacterSettings, RespawnPoint, State, make_room};
 use crate::geometry::{heading_of, horizontal};
 use crate::scene::CourseProgress;
 use crate::sim::components::{CharacterName, Controls, Pawn, Wetness};
-use crate::sim::entities::{Query, sorted};
+use crate::sim::entities::{Query, sorted_where};
 use crate::sim::resources::{Environment, EventKind, Events};
 
 /// A character that has fallen this many metres below everything will meet nothing more.
@@ -21,13 +21,12 @@ pub fn respawn_lost_characters(
     mut scenery: Scenery<'_>,
     events: &mut Events,
 ) {
-    for (name, (pawn, controls, wetness, progress)) in sorted(&mut characters) {
-        if is_lost(pawn, scenery.environment) {
-            respawn((pawn, controls, wetness, progress), &mut scenery);
-            // A saved moment may start the character with next to no breath.
-            pawn.character.memory.moves.breath.refill();
-            events.emit_about(name, EventKind::Respawn);
-        }
+    let lost = sorted_where(&mut characters, |(pawn, ..)| is_lost(pawn, scenery.environment));
+    for (name, (pawn, controls, wetness, progress)) in lost {
+        respawn((pawn, controls, wetness, progress), &mut scenery);
+        // A saved moment may start the character with next to no breath.
+        pawn.character.memory.moves.breath.refill();
+        events.emit_about(name, EventKind::Respawn);
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::camera::CameraSettings;
-use crate::character::{CharacterSettings, Surroundings};
+use crate::character::{CharacterSettings, Obstacle, Surroundings};
 use crate::geometry::{Aabb, Ball};
 use crate::sim::components::{Floating, MovingSolid, Pawn, Prop, PropMotion};
 use crate::sim::entities::{Entities, Query};
@@ -58,6 +58,11 @@ impl<'a> Scenery<'a> {
     }
 
     fn within(&mut self, center: DVec3, reach: f64) -> Surroundings {
+        Surroundings { props: self.obstacles_within(center, reach), ..self.without_props() }
+    }
+
+    /// The props and moving solids that may be within `reach` of `center`, in order of id.
+    pub(super) fn obstacles_within(&mut self, center: DVec3, reach: f64) -> Vec<Obstacle> {
         let region = Aabb::from_half_extents(center, DVec3::splat(reach));
         let mut props = Vec::new();
         for (prop, motion, floating) in &mut self.props {
@@ -75,6 +80,6 @@ impl<'a> Scenery<'a> {
             }
         }
         props.sort_by(|a, b| a.id.cmp(&b.id));
-        Surroundings { props, ..self.without_props() }
+        props
     }
 }

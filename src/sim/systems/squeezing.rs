@@ -8,14 +8,14 @@ use rapier3d_f64::prelude::{ColliderBuilder, RigidBodyBuilder, RigidBodyHandle};
 use crate::geometry::Ball;
 use crate::scene::{Collection, ObjectId};
 use crate::sim::components::{CharacterName, Pawn, PropMotion};
-use crate::sim::entities::{Entities, Query, sorted};
+use crate::sim::entities::{Entities, Query, sorted_where};
 use crate::sim::resources::Physics;
 
 type Characters<'a> = Query<'a, (&'static CharacterName, &'static Pawn)>;
 
 pub fn add_stand_ins(mut characters: Characters<'_>, physics: &mut Physics, dt: f64) -> Vec<RigidBodyHandle> {
     let mut stand_ins = Vec::new();
-    for (_, pawn) in sorted(&mut characters) {
+    for (_, pawn) in sorted_where(&mut characters, |pawn| pawn.squeeze.is_some()) {
         let Some(squeeze) = &pawn.squeeze else { continue };
         let body = RigidBodyBuilder::dynamic().translation(squeeze.center).linvel(squeeze.velocity).lock_rotations();
         let capsule = ColliderBuilder::capsule_from_endpoints(-squeeze.half_axis, squeeze.half_axis, squeeze.radius);
@@ -35,7 +35,7 @@ pub fn remove_stand_ins(stand_ins: &[RigidBodyHandle], physics: &mut Physics) {
 
 /// Puts back the props that went into a character before its stand-in was there to bear them.
 pub fn push_props_out_of_characters(mut characters: Characters<'_>, props: &Entities) {
-    for (_, pawn) in sorted(&mut characters) {
+    for (_, pawn) in sorted_where(&mut characters, |pawn| pawn.squeeze.is_some()) {
         let Some(squeeze) = &pawn.squeeze else { continue };
         for stop in &squeeze.stops {
             if let Some(mut motion) = props.get_mut::<PropMotion>(&ObjectId::new(Collection::Props, stop.prop.clone()))

@@ -7,6 +7,7 @@ use std::cell::OnceCell;
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
+use crate::geometry::NearbyGround;
 use crate::water::fields::Shoaled;
 use crate::water::span::Span;
 use crate::water::volume::Crossing;
@@ -45,10 +46,12 @@ pub(super) struct Surface {
 
 pub struct Column<'a> {
     pub(super) water: &'a Water,
+    /// The ground that is near the line, if the caller has already gathered it.
+    ground: Option<&'a NearbyGround<'a>>,
     pub(super) place: DVec2,
     pub(super) query: Query,
-    pub(super) bodies: SmallVec<[BodyInColumn<'a>; 2]>,
-    pub(super) volumes: SmallVec<[(&'a Volume, Crossing); 2]>,
+    pub(super) bodies: SmallVec<[BodyInColumn<'a>; 1]>,
+    pub(super) volumes: SmallVec<[(&'a Volume, Crossing); 1]>,
     /// The volumes that hold no water of their own, and only mark where an ocean counts as water.
     pub(super) markers: SmallVec<[(&'a Volume, Crossing); 1]>,
     /// The volumes that hold no fluid, and only stir other water.
@@ -57,10 +60,12 @@ pub struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
+    #[inline]
     pub(in crate::water) fn new(water: &'a Water, place: DVec2, query: Query) -> Self {
         let registry = &*water.registry;
         let mut column = Self {
             water,
+            ground: None,
             place,
             query,
             bodies: SmallVec::new(),
@@ -119,6 +124,15 @@ impl<'a> Column<'a> {
         }
     }
 
+    /// Makes the column look for floors and shores in this `ground` first.
+    pub fn stand_on(&mut self, ground: &'a NearbyGround<'a>) {
+        self.ground = Some(ground);
+    }
+
+    pub(super) fn ground(&self) -> Cow<'_, NearbyGround<'_>> {
+        self.ground.map_or_else(|| Cow::Owned(self.water.depths.ground()), Cow::Borrowed)
+    }
+
     pub(super) fn volumes_at(&self, y: f64) -> impl Iterator<Item = &(&'a Volume, Crossing)> {
         self.volumes.iter().filter(move |(_, crossing)| crossing.span.contains(y))
     }
@@ -171,6 +185,6 @@ impl<'a> Column<'a> {
             shoaled = Some(Box::new(local));
         }
         let swell = swell_at(&packs, self.place, water.time);
-        WavesInColumn { packs, swell, scale: water.wave_scale(body, still, self.place), shoaled }
+        WavesInColumn { packs, swell, scale: water.wave_scale_over(&self.ground(), body, still, self.place), shoaled }
     }
 }

@@ -21,6 +21,7 @@ use crate::geometry::{at_height, horizontal};
 
 impl Water {
     /// Everything on the vertical line through `place`, for asking at several heights.
+    #[inline]
     pub fn column(&self, place: DVec2, query: impl Into<Query>) -> Column<'_> {
         Column::new(self, place, query.into())
     }
@@ -48,7 +49,7 @@ impl<'a> Column<'a> {
     fn add_depth(&self, y: f64, (mut sample, bottom): (Sample, f64)) -> Sample {
         if sample.water.is_some() {
             let from = at_height(self.place, y.min(sample.height));
-            sample.depth = (sample.height - self.water.depths.floor_below(from, bottom)).max(0.0);
+            sample.depth = (sample.height - self.ground().floor_below(from, bottom)).max(0.0);
         }
         sample
     }

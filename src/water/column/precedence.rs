@@ -60,7 +60,7 @@ impl<'a> Column<'a> {
 
     /// The volumes in order of precedence. At any height, the first that contains it wins.
     pub(super) fn ranked_volumes(&self) -> SmallVec<[(&'a Volume, Crossing); 2]> {
-        let mut ranked = self.volumes.clone();
+        let mut ranked = SmallVec::from_slice(&self.volumes);
         ranked.sort_by(by_rank);
         ranked
     }

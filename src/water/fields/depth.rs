@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use crate::geometry::{Aabb, Ground, at_height};
+use crate::geometry::{Ground, NearbyGround, at_height};
 
 /// Shore fade reads depths on a lattice of this spacing through the world's origin, interpolated bilinearly. Queries
 /// work out the four nodes that they need, and the renderer asks at its vertices.
@@ -19,14 +19,13 @@ impl Depths {
         Self(ground.clone())
     }
 
+    pub fn ground(&self) -> NearbyGround<'_> {
+        NearbyGround::anywhere(&self.0)
+    }
+
     /// The height of the floor under `point`, but no lower than the water's own `bottom`.
     pub fn floor_below(&self, point: DVec3, bottom: f64) -> f64 {
         self.0.floor_below(point, bottom)
-    }
-
-    /// Whether any floor may lie in `region`.
-    pub fn has_ground_in(&self, region: &Aabb) -> bool {
-        self.0.shapes_near(region).next().is_some()
     }
 
     /// The depth from the still surface to the floor at a node of the lattice, up to `deepest`.

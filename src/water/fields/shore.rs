@@ -3,13 +3,23 @@
 use glam::{DVec2, FloatExt};
 
 use super::SHORE_CELL;
-use crate::geometry::{Aabb, at_height, smoothstep};
+use crate::geometry::{Aabb, NearbyGround, at_height, smoothstep};
 use crate::water::{StillWater, Water, WaterBody};
 
 impl Water {
     /// The factor, from 0 to 1, on the height of the body's waves at `place`.
     pub fn wave_scale(&self, body: &WaterBody, still: &StillWater, place: DVec2) -> f64 {
-        let mut scale = self.shore_scale(body, still, place) * still.wave_scale;
+        self.wave_scale_over(&self.depths.ground(), body, still, place)
+    }
+
+    pub(in crate::water) fn wave_scale_over(
+        &self,
+        ground: &NearbyGround<'_>,
+        body: &WaterBody,
+        still: &StillWater,
+        place: DVec2,
+    ) -> f64 {
+        let mut scale = self.shore_scale(ground, body, still, place) * still.wave_scale;
         if body.is_ocean() {
             scale *= self
                 .registry
@@ -20,7 +30,7 @@ impl Water {
         scale
     }
 
-    fn shore_scale(&self, body: &WaterBody, still: &StillWater, place: DVec2) -> f64 {
+    fn shore_scale(&self, ground: &NearbyGround<'_>, body: &WaterBody, still: &StillWater, place: DVec2) -> f64 {
         let fade = body.settings.shore_fade;
         if fade == 0.0 || body.settings.shoals() {
             return 1.0;
@@ -29,7 +39,7 @@ impl Water {
         let corner = grid.floor() * SHORE_CELL;
         let cell = Aabb::new(at_height(corner, still.level - fade), at_height(corner + SHORE_CELL, still.level));
         let mut depth = still.level - still.bottom;
-        if self.depths.has_ground_in(&cell) {
+        if ground.has_shape_near(&cell) {
             let node = |x: f64, z: f64| {
                 let node = corner + DVec2::new(x, z) * SHORE_CELL;
                 self.depths.at_node(node, still.level + still.slope.dot(node - place), fade)
