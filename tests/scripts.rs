@@ -286,7 +286,7 @@ fn the_manual_shows_every_function_and_what_it_prints() {
         assert_eq!(run(example), shown);
     }
     let names = run(&format!("{PARTS} for _, t in {{ move, water, swimlab }} do for name in t do print(name) end end"));
-    assert_eq!(names.len(), 17 + 15);
+    assert_eq!(names.len(), 18 + 15);
     for name in names {
         assert!(examples.concat().contains(&name), "no example uses {name}");
     }

@@ -8,8 +8,8 @@ use crate::kernel::swim::{flying, turning};
 
 /// The input that does what `wanted` would do with `view` steering, which is to swim along its look.
 pub fn follow_view(wanted: Input, character: &Character, settings: &CharacterSettings, dt: f64) -> Input {
-    let way = look_vector(wanted.look);
     if settings.is_side_on() {
+        let way = look_vector(wanted.look);
         // A way that runs across the plane gives no input.
         let in_plane = if way.truncate().length() > 1e-6 { way.truncate().normalize() } else { DVec2::ZERO };
         return Input { movement: in_plane * wanted.movement.y, ..wanted };
@@ -17,6 +17,7 @@ pub fn follow_view(wanted: Input, character: &Character, settings: &CharacterSet
     if wanted.movement.y <= 0.0 || !character.is_flying(settings) {
         return wanted;
     }
+    let way = look_vector(wanted.look);
     let forward = character.memory.pose.forward(character.facing);
     let up = character.memory.pose.up(character.facing);
     let to_right = libm::atan2(way.dot(forward.cross(up)), way.dot(forward)).to_degrees();

@@ -18,7 +18,7 @@ mod tick;
 
 pub use body::Character;
 pub use choice::why_not;
-pub use collision::Capsule;
+pub use collision::{Capsule, Mover};
 pub use placement::make_room;
 pub use sensor::{Reading, still_normal};
 pub use settings::is_move_table;

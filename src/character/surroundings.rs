@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DMat3, DVec3};
 
-use crate::geometry::{Ground, Ladder, Pose, SharedShape, wrap_degrees};
+use crate::geometry::{GatheredShapes, Ground, Ladder, Pose, SharedShape, wrap_degrees};
 use crate::water::Water;
 
 /// The world as it stands at the end of the tick being stepped.
@@ -12,6 +12,8 @@ use crate::water::Water;
 pub struct Surroundings {
     pub water: Water,
     pub ground: Arc<Ground>,
+    /// The part of the ground that is already known to be near, which only saves searching for it.
+    pub nearby_shapes: GatheredShapes,
     pub props: Vec<Obstacle>,
     pub ladders: Arc<[Arc<Ladder>]>,
     pub gravity: f64,

@@ -37,7 +37,7 @@ pub use material::{AlphaMode, Material, Sampling, Wrap};
 pub use model::Model;
 pub use model_part::ModelPart;
 pub use motion::{MotionProgress, MotionSettings, Repeat};
-pub use nearby_ground::NearbyGround;
+pub use nearby_ground::{GatheredShapes, NearbyGround};
 pub use outline::{Outline, first_crossing};
 pub use polygon::{ConvexPolygon, Segment};
 pub use rapier3d_f64::parry::bounding_volume::Aabb;

@@ -1,6 +1,8 @@
 //! `NearbyGround`: the few shapes of the ground that are around one place. A character asks many questions there in a
 //! tick, and this searches the whole level only once for them all.
 
+use std::borrow::Cow;
+
 use glam::DVec3;
 use rapier3d_f64::parry::bounding_volume::BoundingVolume;
 use smallvec::SmallVec;
@@ -8,31 +10,58 @@ use smallvec::SmallVec;
 use super::ground::Hit;
 use super::{Aabb, Ground, Pose, Ray, SharedShape};
 
+/// The result of a search, which stays good for as long as the ground is the same.
 #[derive(Clone)]
-pub struct NearbyGround<'a> {
-    ground: &'a Ground,
+pub struct GatheredShapes {
     region: Aabb,
     /// The indexes of the shapes whose bounds overlap the region.
     indexes: SmallVec<[u32; 4]>,
 }
 
+impl Default for GatheredShapes {
+    fn default() -> Self {
+        Self { region: Aabb::new_invalid(), indexes: SmallVec::new() }
+    }
+}
+
+impl GatheredShapes {
+    /// Searches again, with a `margin` in metres to spare, unless the last search covered `region`.
+    pub fn cover(&mut self, ground: &Ground, region: &Aabb, margin: f64) {
+        if !self.region.contains(region) {
+            self.region = region.loosened(margin);
+            self.indexes = ground.indexes_near(&self.region).collect();
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct NearbyGround<'a> {
+    ground: &'a Ground,
+    gathered: Cow<'a, GatheredShapes>,
+}
+
 impl<'a> NearbyGround<'a> {
-    /// Questions that go outside `region` get the same answers, but more slowly.
-    pub fn new(ground: &'a Ground, region: Aabb) -> Self {
-        Self { ground, region, indexes: ground.indexes_near(&region).collect() }
+    /// Uses the shapes that are `known` if they cover `region`. Questions that go outside it get the same answers, but
+    /// more slowly.
+    pub fn new(ground: &'a Ground, known: &'a GatheredShapes, region: &Aabb) -> Self {
+        let mut gathered = Cow::Borrowed(known);
+        if !known.region.contains(region) {
+            gathered.to_mut().cover(ground, region, 0.0);
+        }
+        Self { ground, gathered }
     }
 
     /// Searches the whole level for each question.
     pub fn anywhere(ground: &'a Ground) -> Self {
-        Self { ground, region: Aabb::new_invalid(), indexes: SmallVec::new() }
+        Self { ground, gathered: Cow::default() }
     }
 
     /// Whether any shape's bounds overlap `region`.
     pub fn has_shape_near(&self, region: &Aabb) -> bool {
-        if !self.region.contains(region) {
+        if !self.gathered.region.contains(region) {
             return self.ground.indexes_near(region).next().is_some();
         }
-        self.indexes.iter().any(|index| self.ground.shape_bounds(*index).intersects(region))
+        self.gathered.indexes.iter().any(|index| self.ground.shape_bounds(*index).intersects(region))
     }
 
     /// Calls `visit` with each shape whose bounds overlap `region`.
@@ -41,11 +70,11 @@ impl<'a> NearbyGround<'a> {
     }
 
     fn for_indexes_near(&self, region: &Aabb, mut visit: impl FnMut(u32)) {
-        if !self.region.contains(region) {
+        if !self.gathered.region.contains(region) {
             self.ground.indexes_near(region).for_each(visit);
             return;
         }
-        for &index in &self.indexes {
+        for &index in &self.gathered.indexes {
             if self.ground.shape_bounds(index).intersects(region) {
                 visit(index);
             }
@@ -56,7 +85,7 @@ impl<'a> NearbyGround<'a> {
     pub fn cast_ray(&self, ray: &Ray, max_distance: f64) -> Option<Hit> {
         let end = ray.point_at(max_distance);
         let line = Aabb::new(ray.origin.min(end), ray.origin.max(end));
-        if !self.region.contains(&line) {
+        if !self.gathered.region.contains(&line) {
             return self.ground.cast_ray(ray, max_distance);
         }
         let mut nearest: Option<Hit> = None;

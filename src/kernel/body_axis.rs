@@ -123,16 +123,15 @@ fn try_pose(body: &mut Body, axis: DVec3, lift: f64, rise: f64, is_at_surface: b
 }
 
 fn choose_axis(body: &Body, memory: &Memory, settings: &CharacterSettings, host: &mut impl Host) -> DVec3 {
-    let mut travel = at_height(heading_vector(body.facing), 0.0);
+    let can_lie = settings.swim.collider == SwimCollider::Body;
+    let swims = can_lie && is_swimming(body, memory);
+    let mut travel = if swims { memory.pose.forward(body.facing) } else { at_height(heading_vector(body.facing), 0.0) };
     let mut wanted = DVec3::Y;
-    if settings.swim.collider == SwimCollider::Body {
-        if is_swimming(body, memory) {
-            travel = memory.pose.forward(body.facing);
-            wanted = swimming_axis(body, travel, memory, settings);
-        } else if memory.moves.breach.is_in_flight && body.velocity != DVec3::ZERO {
-            travel = body.velocity.normalize();
-            wanted = travel;
-        }
+    if swims {
+        wanted = swimming_axis(body, travel, memory, settings);
+    } else if can_lie && memory.moves.breach.is_in_flight && body.velocity != DVec3::ZERO {
+        travel = body.velocity.normalize();
+        wanted = travel;
     }
     let is_side_on = settings.is_side_on();
     if is_side_on {

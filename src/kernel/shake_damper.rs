@@ -32,6 +32,6 @@ impl ShakeDamper {
             }
             self.direction = wanted.normalize();
         }
-        libm::exp(1.0 - self.reversals).min(1.0)
+        if self.reversals > 1.0 { libm::exp(1.0 - self.reversals) } else { 1.0 }
     }
 }

@@ -76,6 +76,9 @@ impl Registry {
     /// The members whose bounds overlap the rectangle from `low` to `high`, in order of kind and id.
     pub fn members_in(&self, low: DVec2, high: DVec2) -> SmallVec<[Member; 8]> {
         let mut members = SmallVec::from_slice(&self.unbounded);
+        if self.bounded.size() == 0 {
+            return members;
+        }
         let _ =
             self.bounded.locate_in_envelope_intersecting_int(&AABB::from_corners(low.into(), high.into()), |entry| {
                 members.push(entry.data);

@@ -128,7 +128,7 @@ public class ShakeDamper {
             if (wanted.Dot(Direction) < 0.0) Reversals = Math.Min(Reversals + 1.0, MaxReversals);
             Direction = wanted.Unit;
         }
-        return Math.Min(Math.Exp(1.0 - Reversals), 1.0);
+        return Reversals > 1.0 ? Math.Exp(1.0 - Reversals) : 1.0;
     }
 }
 
@@ -1558,16 +1558,16 @@ public static class BodyAxis {
     }
 
     static Vec3 ChooseAxis(Body body, CharacterMemory memory, CharacterSettings settings, Host host) {
-        Vec3 travel = SwimMath.AtHeight(SwimMath.HeadingVector(body.Facing), 0.0);
+        bool canLie = settings.Swim.Collider == SwimCollider.Body;
+        bool swims = canLie && IsSwimming(body, memory);
+        Vec3 travel = swims ? memory.Pose.Forward(body.Facing) : SwimMath.AtHeight(SwimMath.HeadingVector(body.Facing),
+                0.0);
         Vec3 wanted = Vec3.Up;
-        if (settings.Swim.Collider == SwimCollider.Body) {
-            if (IsSwimming(body, memory)) {
-                travel = memory.Pose.Forward(body.Facing);
-                wanted = SwimmingAxis(body, travel, memory, settings);
-            } else if (memory.Moves.Breach.IsInFlight && body.Velocity != Vec3.Zero) {
-                travel = body.Velocity.Unit;
-                wanted = travel;
-            }
+        if (swims) {
+            wanted = SwimmingAxis(body, travel, memory, settings);
+        } else if (canLie && memory.Moves.Breach.IsInFlight && body.Velocity != Vec3.Zero) {
+            travel = body.Velocity.Unit;
+            wanted = travel;
         }
         bool isSideOn = settings.IsSideOn();
         if (isSideOn) {
@@ -2999,11 +2999,14 @@ public static class Wish {
             plan.Wish = SwimMath.AtHeight(plan.HorizontalWish, 1.0).Unit;
             return;
         }
-        Vec2 look = plan.Handling.Steering == Steering.Level ? new Vec2(view.X, 0.0) : view;
+        double pitch = plan.Handling.Steering == Steering.Level ? 0.0 : view.Y;
+        double up = Math.Sin(Radians(pitch));
+        double along = Math.Cos(Radians(pitch));
+        Vec2 ahead = SwimMath.HeadingVector(view.X);
         double vertical = Clamp(Convert.ToDouble(tick.Held.Jump) - Convert.ToDouble(tick.Held.Crouch) + tick.Rise, -1.0,
                 1.0);
-        Vec3 aside = SwimMath.AtHeight(SwimMath.HeadingVector(view.X).Perp * tick.Movement.X, vertical);
-        plan.Wish = (SwimMath.LookVector(look) * tick.Movement.Y + aside).CutTo(1.0);
+        Vec3 aside = SwimMath.AtHeight(ahead.Perp * tick.Movement.X, vertical);
+        plan.Wish = (SwimMath.AtHeight(ahead * along, up) * tick.Movement.Y + aside).CutTo(1.0);
         moves.Steer(plan);
     }
 

@@ -128,7 +128,7 @@ struct ShakeDamper {
             if (wanted.dot(direction) < 0.0) reversals = std::fmin(reversals + 1.0, kMaxReversals);
             direction = wanted.unit();
         }
-        return std::fmin(std::exp(1.0 - reversals), 1.0);
+        return reversals > 1.0 ? std::exp(1.0 - reversals) : 1.0;
     }
 };
 
@@ -1569,16 +1569,16 @@ struct BodyAxis {
 
     static Vec3 choose_axis(const Body& body, const CharacterMemory& memory, const CharacterSettings& settings,
             Host& host) {
-        Vec3 travel = SwimMath::at_height(SwimMath::heading_vector(body.facing), 0.0);
+        bool can_lie = settings.swim.collider == SwimCollider::Body;
+        bool swims = can_lie && is_swimming(body, memory);
+        Vec3 travel = swims ? memory.pose.forward(body.facing) : SwimMath::at_height(
+                SwimMath::heading_vector(body.facing), 0.0);
         Vec3 wanted = Vec3::up();
-        if (settings.swim.collider == SwimCollider::Body) {
-            if (is_swimming(body, memory)) {
-                travel = memory.pose.forward(body.facing);
-                wanted = swimming_axis(body, travel, memory, settings);
-            } else if (memory.moves.breach.is_in_flight && body.velocity != Vec3()) {
-                travel = body.velocity.unit();
-                wanted = travel;
-            }
+        if (swims) {
+            wanted = swimming_axis(body, travel, memory, settings);
+        } else if (can_lie && memory.moves.breach.is_in_flight && body.velocity != Vec3()) {
+            travel = body.velocity.unit();
+            wanted = travel;
         }
         bool is_side_on = settings.is_side_on();
         if (is_side_on) {
@@ -3041,10 +3041,13 @@ struct Wish {
             plan.wish = SwimMath::at_height(plan.horizontal_wish, 1.0).unit();
             return;
         }
-        Vec2 look = plan.handling.steering == Steering::Level ? Vec2(view.x, 0.0) : view;
+        double pitch = plan.handling.steering == Steering::Level ? 0.0 : view.y;
+        double up = std::sin(radians(pitch));
+        double along = std::cos(radians(pitch));
+        Vec2 ahead = SwimMath::heading_vector(view.x);
         double vertical = clamp(double(tick.held.jump) - double(tick.held.crouch) + tick.rise, -1.0, 1.0);
-        Vec3 aside = SwimMath::at_height(SwimMath::heading_vector(view.x).perp() * tick.movement.x, vertical);
-        plan.wish = (SwimMath::look_vector(look) * tick.movement.y + aside).cut_to(1.0);
+        Vec3 aside = SwimMath::at_height(ahead.perp() * tick.movement.x, vertical);
+        plan.wish = (SwimMath::at_height(ahead * along, up) * tick.movement.y + aside).cut_to(1.0);
         moves.steer(plan);
     }
 

@@ -127,15 +127,18 @@ static func _try_pose(body: SwimBody, axis: Vector3, lift: float, rise: float, i
 
 static func _choose_axis(body: SwimBody, memory: SwimCharacterMemory,
 		settings: SwimCharacterSettings, host: SwimHost) -> Vector3:
-	var travel := SwimMath.at_height(SwimMath.heading_vector(body.facing), 0.0)
+	var can_lie := settings.swim.collider == "body"
+	var swims := can_lie and _is_swimming(body, memory)
+	var travel := (
+		memory.pose.forward(body.facing) if swims
+		else SwimMath.at_height(SwimMath.heading_vector(body.facing), 0.0)
+	)
 	var wanted := Vector3.UP
-	if settings.swim.collider == "body":
-		if _is_swimming(body, memory):
-			travel = memory.pose.forward(body.facing)
-			wanted = _swimming_axis(body, travel, memory, settings)
-		elif memory.moves.breach.is_in_flight and body.velocity != Vector3.ZERO:
-			travel = body.velocity.normalized()
-			wanted = travel
+	if swims:
+		wanted = _swimming_axis(body, travel, memory, settings)
+	elif can_lie and memory.moves.breach.is_in_flight and body.velocity != Vector3.ZERO:
+		travel = body.velocity.normalized()
+		wanted = travel
 	var is_side_on := settings.is_side_on()
 	if is_side_on:
 		travel = SwimPlane.fold(travel)

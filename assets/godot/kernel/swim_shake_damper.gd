@@ -22,4 +22,4 @@ func update(wanted: Vector3, dt: float) -> float:
 		if wanted.dot(direction) < 0.0:
 			reversals = minf(reversals + 1.0, MAX_REVERSALS)
 		direction = wanted.normalized()
-	return minf(exp(1.0 - reversals), 1.0)
+	return exp(1.0 - reversals) if reversals > 1.0 else 1.0

@@ -15,11 +15,13 @@ static func steer(plan: SwimPlan, view: Vector2, moves: SwimMoves, tick: SwimTic
 	if moves.breath.forces_rise(tick):
 		plan.wish = SwimMath.at_height(plan.horizontal_wish, 1.0).normalized()
 		return
-	var look := Vector2(view.x, 0.0) if plan.handling.steering == "level" else view
+	var pitch := 0.0 if plan.handling.steering == "level" else view.y
+	var up := sin(deg_to_rad(pitch))
+	var along := cos(deg_to_rad(pitch))
+	var ahead := SwimMath.heading_vector(view.x)
 	var vertical := clampf(float(tick.held.jump) - float(tick.held.crouch) + tick.rise, -1.0, 1.0)
-	var aside := SwimMath.at_height(-SwimMath.heading_vector(view.x).orthogonal() * tick.movement.x,
-			vertical)
-	plan.wish = (SwimMath.look_vector(look) * tick.movement.y + aside).limit_length(1.0)
+	var aside := SwimMath.at_height(-ahead.orthogonal() * tick.movement.x, vertical)
+	plan.wish = (SwimMath.at_height(ahead * along, up) * tick.movement.y + aside).limit_length(1.0)
 	moves.steer(plan)
 
 

@@ -57,9 +57,6 @@ impl<'a> Mover<'a> {
         settings: &'a CharacterSettings,
         around: &'a Surroundings,
     ) -> Self {
-        // This covers the tick's move, and the rays with which a body looks for room to turn. It has no top or
-        // bottom, since the sensor looks for the floor and the shore.
-        let reach = 1.25 * capsule.height + velocity.length() * around.dt;
         Self {
             feet,
             velocity,
@@ -68,13 +65,17 @@ impl<'a> Mover<'a> {
             wall: None,
             loads: Vec::new(),
             is_squeezed: false,
-            obstacles: Obstacles::new(
-                around,
-                Aabb::from_half_extents(capsule.center(feet), DVec3::new(reach, f64::MAX, reach)),
-            ),
+            obstacles: Obstacles::new(around, Self::region(feet, velocity, settings, around.dt)),
             settings,
             has_travelled: false,
         }
+    }
+
+    /// The space that a tick mostly asks about: the move, and the rays with which a body looks for room to turn. It has no
+    /// top or bottom, since the sensor looks for the floor and the shore.
+    pub fn region(feet: DVec3, velocity: DVec3, settings: &CharacterSettings, dt: f64) -> Aabb {
+        let reach = 1.25 * settings.height + velocity.abs().element_sum() * dt;
+        Aabb::from_half_extents(feet, DVec3::new(reach, f64::MAX, reach))
     }
 
     /// Ground this close counts as touched.
@@ -87,9 +88,12 @@ impl<'a> Mover<'a> {
     }
 
     pub fn contacts(&self, reach: f64) -> Contacts {
-        let mut contacts = self.obstacles.contacts(self.capsule, self.feet, reach);
+        if !self.settings.is_side_on() {
+            return self.obstacles.contacts(self.capsule, self.feet, reach);
+        }
         // A side-on character moves as if between two panes of glass, which matter only while it touches something else.
-        if self.settings.is_side_on() && !contacts.is_empty() {
+        let mut contacts = self.obstacles.contacts(self.capsule, self.feet, reach);
+        if !contacts.is_empty() {
             for normal in [DVec3::Z, DVec3::NEG_Z] {
                 let point = self.capsule.center(self.feet) - normal * self.capsule.radius;
                 contacts.push(Contact { point, normal, face: Some(normal), gap: 0.0, prop: None });

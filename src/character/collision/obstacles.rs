@@ -29,7 +29,12 @@ pub struct RayHit {
 impl<'a> Obstacles<'a> {
     /// The obstacles as they stand at the end of the tick. Those in `region` are the quickest to ask about.
     pub fn new(around: &'a Surroundings, region: Aabb) -> Self {
-        Self { around, ground: NearbyGround::new(&around.ground, region), phase: 1.0, held_back: Vec::new() }
+        Self {
+            around,
+            ground: NearbyGround::new(&around.ground, &around.nearby_shapes, &region),
+            phase: 1.0,
+            held_back: Vec::new(),
+        }
     }
 
     fn pose_of(&self, index: usize) -> Pose {

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::plan::{Steering, SwimMemory, SwimPlan};
 use super::settings::{DiveBy, SwimSettings};
-use crate::kernel::math::{EPSILON, VECTOR_EPSILON, at_height, heading_vector, horizontal, look_vector};
+use crate::kernel::math::{EPSILON, VECTOR_EPSILON, at_height, heading_vector, horizontal};
 use crate::kernel::moves::Moves;
 use crate::kernel::settings::CharacterSettings;
 use crate::kernel::tick::Tick;
@@ -21,10 +21,12 @@ pub fn steer(plan: &mut SwimPlan, view: DVec2, moves: &Moves, tick: &Tick) {
         plan.wish = at_height(plan.horizontal_wish, 1.0).normalize();
         return;
     }
-    let look = if plan.handling.steering == Steering::Level { view.with_y(0.0) } else { view };
+    let pitch = if plan.handling.steering == Steering::Level { 0.0 } else { view.y };
+    let (up, along) = libm::sincos(pitch.to_radians());
+    let ahead = heading_vector(view.x);
     let vertical = (f64::from(tick.held.jump) - f64::from(tick.held.crouch) + tick.rise).clamp(-1.0, 1.0);
-    let aside = at_height(heading_vector(view.x).perp() * tick.movement.x, vertical);
-    plan.wish = (look_vector(look) * tick.movement.y + aside).clamp_length_max(1.0);
+    let aside = at_height(ahead.perp() * tick.movement.x, vertical);
+    plan.wish = (at_height(ahead * along, up) * tick.movement.y + aside).clamp_length_max(1.0);
     moves.steer(plan);
 }
 

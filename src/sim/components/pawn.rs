@@ -8,8 +8,8 @@ use std::sync::Arc;
 use glam::{DQuat, DVec2, DVec3, FloatExt};
 
 use crate::camera::Subject;
-use crate::character::{self, Capsule, Character, CharacterSettings, Load, Squeeze, Surroundings};
-use crate::geometry::{Pose, SharedShape, wrap_degrees};
+use crate::character::{self, Capsule, Character, CharacterSettings, Load, RespawnPoint, Squeeze, Surroundings};
+use crate::geometry::{GatheredShapes, Pose, SharedShape, wrap_degrees};
 
 /// The name of the character that the player steers.
 pub const PLAYER_NAME: &str = "character";
@@ -22,11 +22,15 @@ pub struct CharacterName(pub Arc<str>);
 pub struct Pawn {
     pub character: Character,
     pub settings: Arc<CharacterSettings>,
+    /// Where a swimmer respawns. Its settings do not say, since a school shares them so that they stay in the cache.
+    pub(in crate::sim) home: Option<Arc<RespawnPoint>>,
     /// The character a tick ago, for drawing between ticks.
     pub previous: PawnPose,
     /// How often it has respawned or been teleported. A camera starts afresh when this changes.
     pub teleports: u64,
     pub(in crate::sim) external_motion: ExternalMotion,
+    /// The ground around it, which is searched for again only when it has moved on.
+    pub(in crate::sim) nearby_shapes: GatheredShapes,
     pub(in crate::sim) squeeze: Option<Squeeze>,
     /// The characters that it ran into in its last step.
     pub(in crate::sim) bumped: Vec<Arc<str>>,
@@ -47,11 +51,17 @@ impl Pawn {
             teleports: 0,
             character,
             settings,
+            home: None,
             external_motion: ExternalMotion { teleported: true, ..ExternalMotion::default() },
+            nearby_shapes: GatheredShapes::default(),
             squeeze: None,
             bumped: Vec::new(),
             is_disturbed: false,
         }
+    }
+
+    pub(in crate::sim) fn respawn_point(&self) -> RespawnPoint {
+        self.home.as_deref().cloned().unwrap_or_else(|| self.settings.respawn_point())
     }
 
     pub fn pose(&self) -> PawnPose {

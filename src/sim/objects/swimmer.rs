@@ -1,6 +1,7 @@
 //! Spawns the other swimmers, applies edits and tunings to them, and saves their state back. Each is a character, with
 //! the same components as the player.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
@@ -29,6 +30,7 @@ pub const KIND: ObjectKind = ObjectKind {
 };
 
 fn sync(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Changes) {
+    let mut tunings = Tunings::default();
     for (id, change) in changes.of(Collection::Swimmers) {
         let Some(settings) = world.scene.swimmers.find(&id.name).filter(|swimmer| swimmer.enabled).cloned() else {
             files.clear_fault(id);
@@ -41,7 +43,9 @@ fn sync(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Chan
             _ => Arc::new(figure::load(files, id, settings.figure.clone())),
         };
         match old {
-            Some(old) if !change.sets("memory") => update(world, id, Swimmer { settings, model, ..old }, change),
+            Some(old) if !change.sets("memory") => {
+                update(world, id, Swimmer { settings, model, ..old }, change, &mut tunings)
+            }
             _ => {
                 let swimmer = Swimmer {
                     id: id.name.clone(),
@@ -52,20 +56,30 @@ fn sync(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Chan
                     driven: Vec::new(),
                     settings,
                 };
-                spawn(world, id, swimmer);
+                spawn(world, id, swimmer, &mut tunings);
             }
         }
     }
     if changes.has_tunings {
         for (swimmer, pawn) in &mut world.query::<(&Swimmer, &mut Pawn)>() {
-            pawn.settings = Arc::new(character_of(&world.scene, &swimmer.settings));
+            pawn.settings = tunings.of(&world.scene, &swimmer.settings);
         }
     }
 }
 
-/// The swimmer's tuning, starting where and how the swimmer does.
-fn character_of(scene: &Scene, swimmer: &SwimmerSettings) -> CharacterSettings {
-    let tuning = scene.named_tuning(&swimmer.tuning).expect("the scene has been validated");
+/// One copy of each tuning, for all the swimmers that name it.
+#[derive(Default)]
+struct Tunings(BTreeMap<String, Arc<CharacterSettings>>);
+
+impl Tunings {
+    fn of(&mut self, scene: &Scene, swimmer: &SwimmerSettings) -> Arc<CharacterSettings> {
+        let copy = || Arc::new(scene.named_tuning(&swimmer.tuning).expect("the scene has been validated").clone());
+        self.0.entry(swimmer.tuning.clone()).or_insert_with(copy).clone()
+    }
+}
+
+/// The `tuning`, starting where and how the swimmer does.
+fn start_of(swimmer: &SwimmerSettings, tuning: &CharacterSettings) -> CharacterSettings {
     let memory = &swimmer.memory;
     CharacterSettings {
         position: swimmer.position,
@@ -79,14 +93,16 @@ fn character_of(scene: &Scene, swimmer: &SwimmerSettings) -> CharacterSettings {
     }
 }
 
-fn spawn(world: &mut World, id: &ObjectId, swimmer: Swimmer) {
-    let settings = Arc::new(character_of(&world.scene, &swimmer.settings));
-    let around = world.scenery().around(settings.position, DVec3::ZERO, &settings, 0.0);
+fn spawn(world: &mut World, id: &ObjectId, swimmer: Swimmer, tunings: &mut Tunings) {
+    let tuning = tunings.of(&world.scene, &swimmer.settings);
+    let start = start_of(&swimmer.settings, &tuning);
+    let around = world.scenery().around(start.position, DVec3::ZERO, &start, 0.0);
+    let pawn = Pawn { home: Some(Arc::new(start.respawn_point())), ..Pawn::new(tuning, &start, &around) };
     let mut controls = Controls::default();
-    controls.set_view(settings.look);
+    controls.set_view(start.look);
     let course = swimmer.settings.memory.course.clone();
     world.entities.put(id, (name_of(id), controls, PropLoads::default(), course));
-    world.entities.put(id, (Pawn::new(settings.clone(), &settings, &around), Wetness::default(), swimmer));
+    world.entities.put(id, (pawn, Wetness::default(), swimmer));
 }
 
 fn name_of(id: &ObjectId) -> CharacterName {
@@ -94,9 +110,10 @@ fn name_of(id: &ObjectId) -> CharacterName {
 }
 
 /// Leaves the swimmer moving as it was, unless the edit sets its position or its facing.
-fn update(world: &mut World, id: &ObjectId, mut swimmer: Swimmer, change: &ObjectChange) {
+fn update(world: &mut World, id: &ObjectId, mut swimmer: Swimmer, change: &ObjectChange, tunings: &mut Tunings) {
     let mut pawn = world.entities.cloned::<Pawn>(id).expect("a swimmer has a body");
-    pawn.settings = Arc::new(character_of(&world.scene, &swimmer.settings));
+    pawn.settings = tunings.of(&world.scene, &swimmer.settings);
+    pawn.home = Some(Arc::new(start_of(&swimmer.settings, &pawn.settings).respawn_point()));
     if change.sets("position") {
         pawn.character.teleport(swimmer.settings.position);
         pawn.note_teleport();
@@ -114,9 +131,10 @@ fn update(world: &mut World, id: &ObjectId, mut swimmer: Swimmer, change: &Objec
 
 /// Makes each swimmer as loading would, but keeps the input that it has been given.
 pub fn rebuild_for_start(world: &mut World) {
+    let mut tunings = Tunings::default();
     for id in world.entities.ids_with::<Swimmer>() {
         let swimmer = world.entities.cloned::<Swimmer>(&id).expect("it has just been listed");
-        spawn(world, &id, swimmer);
+        spawn(world, &id, swimmer, &mut tunings);
     }
 }
 
@@ -133,7 +151,7 @@ fn save(world: &World, moment: &mut Scene) {
         let memory = SwimmerMemory {
             velocity: clamp_to_limit(character.velocity, MAX_SPEED),
             state: character.state,
-            respawn_point: Some(pawn.settings.respawn_point()),
+            respawn_point: Some(pawn.respawn_point()),
             next_point: swimmer.next_point as i64,
             is_touching: swimmer.is_touching_player,
             course: course.clone(),

@@ -3,9 +3,9 @@
 
 use std::sync::Arc;
 
-use crate::geometry::{Gate, Ground, Ladder, Solid};
+use crate::geometry::{Gate, GatheredShapes, Ground, Ladder, Solid};
 use crate::scene::{Collection, ObjectId};
-use crate::sim::components::{CarvedTerrain, CharacterModel, SoundBank, StaticCollider};
+use crate::sim::components::{CarvedTerrain, CharacterModel, Pawn, SoundBank, StaticCollider};
 use crate::sim::entities::Entities;
 use crate::water::{Depths, Exclusion, Registry, Volume, Water, WaterBody};
 
@@ -42,6 +42,9 @@ impl Environment {
             let terrain = terrain.map(|(land, fixed)| (land.carved.clone(), (fixed.pose, fixed.shape)));
             self.ground = Arc::new(Ground::new(&self.solids, terrain));
             self.water.depths = Depths::over(&self.ground);
+            for pawn in &mut entities.query::<&mut Pawn>() {
+                pawn.nearby_shapes = GatheredShapes::default();
+            }
         }
         if touched.has::<Arc<Gate>>() {
             let mut gates = entities.shared::<Gate>(Collection::Gates);

@@ -2,12 +2,12 @@
 
 use super::Scenery;
 use super::crowd::{self, Crowd};
-use crate::character::{self, Load, Outcome, Surroundings};
+use crate::character::{self, Load, Mover, Outcome, Surroundings};
 use crate::scene::ControlSettings;
 use crate::sim::components::{
     CharacterName, CharacterTick, Controls, ExternalMotion, PLAYER_NAME, Pawn, PropLoads, TickRecorder, TickStart,
 };
-use crate::sim::entities::{Query, sorted};
+use crate::sim::entities::{Query, sorted, sorted_where};
 use crate::sim::resources::Events;
 
 type Characters<'a> = Query<
@@ -27,8 +27,12 @@ pub fn disturb_characters(mut pawns: Query<'_, &mut Pawn>) {
 
 /// Notes where each character starts the tick, and lets an edit since the last tick change its state.
 pub fn prepare_characters(mut characters: Characters<'_>, mut scenery: Scenery<'_>, events: &mut Events) {
-    for (name, (pawn, controls, loads, recorder)) in sorted(&mut characters) {
+    for (_, (pawn, ..)) in &mut characters {
         pawn.previous = pawn.pose();
+    }
+    for (name, (pawn, controls, loads, recorder)) in
+        sorted_where(&mut characters, |(pawn, .., recorder)| pawn.is_disturbed || recorder.is_some())
+    {
         let mut resensed = None;
         if pawn.is_disturbed {
             pawn.is_disturbed = false;
@@ -69,6 +73,9 @@ pub fn move_characters(
         }
 
         let (name, (pawn, controls, loads, recorder)) = &mut characters[index];
+        let region = Mover::region(pawn.character.position, pawn.character.velocity, &pawn.settings, around.dt);
+        pawn.nearby_shapes.cover(&around.ground, &region, pawn.settings.height);
+        around.nearby_shapes.clone_from(&pawn.nearby_shapes);
         let input = controls.input;
         let mut outcome = Outcome::default();
         character::step(&mut pawn.character, &pawn.settings, &around, &input, &mut outcome);

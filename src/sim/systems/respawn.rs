@@ -30,10 +30,12 @@ pub fn respawn_lost_characters(
     }
 }
 
-fn is_lost(Pawn { character, settings, .. }: &Pawn, environment: &Environment) -> bool {
+fn is_lost(pawn: &Pawn, environment: &Environment) -> bool {
+    let Pawn { character, settings, .. } = pawn;
     let is_far_below = |height: f64| character.position.y < height - LOST_DEPTH;
-    let has_fallen_out =
-        character.state == State::Fall && is_far_below(settings.position.y) && is_far_below(environment.lowest());
+    let has_fallen_out = character.state == State::Fall
+        && is_far_below(pawn.respawn_point().position.y)
+        && is_far_below(environment.lowest());
     has_fallen_out || character.has_drowned(settings)
 }
 
@@ -41,10 +43,10 @@ fn is_lost(Pawn { character, settings, .. }: &Pawn, environment: &Environment) -
 /// starts over.
 pub fn respawn((pawn, controls, wetness, progress): Respawning<'_>, scenery: &mut Scenery<'_>) {
     let settings = pawn.settings.clone();
-    let RespawnPoint { position, look, facing, velocity } = settings.respawn_point();
+    let RespawnPoint { position, look, facing, velocity } = pawn.respawn_point();
     let start = CharacterSettings { position, look, facing, velocity, ..CharacterSettings::clone(&settings) };
     let fresh = Pawn::new(settings.clone(), &start, &scenery.around(position, DVec3::ZERO, &start, 0.0));
-    *pawn = Pawn { is_disturbed: pawn.is_disturbed, teleports: pawn.teleports, ..fresh };
+    *pawn = Pawn { is_disturbed: pawn.is_disturbed, teleports: pawn.teleports, home: pawn.home.take(), ..fresh };
     controls.set_view(look);
     wetness.teleport();
 

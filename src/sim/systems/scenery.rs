@@ -15,17 +15,22 @@ pub struct Scenery<'a> {
     moving_solids: Query<'a, &'static MovingSolid>,
     pub(in crate::sim) environment: &'a Environment,
     pub(super) dt: f64,
+    has_obstacles: bool,
 }
 
 impl<'a> Scenery<'a> {
     pub(in crate::sim) fn new(entities: &'a Entities, environment: &'a Environment, dt: f64) -> Self {
-        Self { props: entities.query(), moving_solids: entities.query(), environment, dt }
+        let mut scenery =
+            Self { props: entities.query(), moving_solids: entities.query(), environment, dt, has_obstacles: true };
+        scenery.has_obstacles = scenery.props.iter().next().is_some() || scenery.moving_solids.iter().next().is_some();
+        scenery
     }
 
     pub fn without_props(&self) -> Surroundings {
         Surroundings {
             water: self.environment.water.clone(),
             ground: self.environment.ground.clone(),
+            nearby_shapes: Default::default(),
             props: Vec::new(),
             ladders: self.environment.ladders.clone(),
             gravity: self.environment.gravity,
@@ -63,6 +68,9 @@ impl<'a> Scenery<'a> {
 
     /// The props and moving solids that may be within `reach` of `center`, in order of id.
     pub(super) fn obstacles_within(&mut self, center: DVec3, reach: f64) -> Vec<Obstacle> {
+        if !self.has_obstacles {
+            return Vec::new();
+        }
         let region = Aabb::from_half_extents(center, DVec3::splat(reach));
         let mut props = Vec::new();
         for (prop, motion, floating) in &mut self.props {

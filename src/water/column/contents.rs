@@ -60,9 +60,8 @@ pub struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
-    #[inline]
+    #[inline(always)]
     pub(in crate::water) fn new(water: &'a Water, place: DVec2, query: Query) -> Self {
-        let registry = &*water.registry;
         let mut column = Self {
             water,
             ground: None,
@@ -74,6 +73,13 @@ impl<'a> Column<'a> {
             bare_streams: SmallVec::new(),
             exclusions: SmallVec::new(),
         };
+        column.gather();
+        column
+    }
+
+    fn gather(&mut self) {
+        let Self { water, place, query, .. } = *self;
+        let registry = &*water.registry;
         for member in registry.members_in(place, place) {
             match member {
                 Member::Body(index) => {
@@ -81,29 +87,28 @@ impl<'a> Column<'a> {
                     if water.has_warmed_up(body)
                         && let Some(still) = body.still_water_at(place)
                     {
-                        column.bodies.push(BodyInColumn { body, still, waves: OnceCell::new() });
+                        self.bodies.push(BodyInColumn { body, still, waves: OnceCell::new() });
                     }
                 }
                 Member::Volume(index) => {
                     let volume = &*registry.volumes[index];
                     let crossing = volume.crossing(place).map(|crossing| (volume, crossing));
                     if volume.settings.is_marker() {
-                        column.markers.extend(crossing);
+                        self.markers.extend(crossing);
                     } else if volume.settings.fluid {
-                        column.volumes.extend(crossing);
+                        self.volumes.extend(crossing);
                     } else {
-                        column.bare_streams.extend(crossing);
+                        self.bare_streams.extend(crossing);
                     }
                 }
-                Member::Exclusion(index) => column.exclusions.extend(registry.exclusions[index].crossing(place)),
+                Member::Exclusion(index) => self.exclusions.extend(registry.exclusions[index].crossing(place)),
             }
         }
         if !query.through_hulls {
             for air in water.hull_air_in(place, place).filter_map(|air| air.crossing(place)) {
-                column.exclude_hull_air(air);
+                self.exclude_hull_air(air);
             }
         }
-        column
     }
 
     /// Makes the `air` inside a boat's hull dry. Unlike an exclusion, it also cuts off the top of a fluid volume.

@@ -21,7 +21,7 @@ use crate::geometry::{at_height, horizontal};
 
 impl Water {
     /// Everything on the vertical line through `place`, for asking at several heights.
-    #[inline]
+    #[inline(always)]
     pub fn column(&self, place: DVec2, query: impl Into<Query>) -> Column<'_> {
         Column::new(self, place, query.into())
     }
@@ -46,6 +46,7 @@ impl<'a> Column<'a> {
         self.add_depth(y, self.sample_and_bottom(y, false))
     }
 
+    #[inline(always)]
     fn add_depth(&self, y: f64, (mut sample, bottom): (Sample, f64)) -> Sample {
         if sample.water.is_some() {
             let from = at_height(self.place, y.min(sample.height));
@@ -82,6 +83,7 @@ impl<'a> Column<'a> {
     }
 
     /// The sample at height `y` without its depth, and the height of that water's bottom.
+    #[inline(always)]
     fn sample_and_bottom(&self, y: f64, with_wave_velocity: bool) -> (Sample, f64) {
         let (mut sample, bottom) = match self.winner(y, with_wave_velocity) {
             Some(Winner::Volume(volume, crossing)) => self.volume_sample(volume, crossing, y),
@@ -97,6 +99,7 @@ impl<'a> Column<'a> {
         (sample, bottom)
     }
 
+    #[inline(always)]
     fn body_sample(&self, body: &WaterBody, surface: &Surface, y: f64) -> (Sample, f64) {
         let flow = if self.query.ignore_flow { DVec3::ZERO } else { surface.flow };
         let sample = Sample {

@@ -39,9 +39,9 @@ pub struct WavePack {
 
 impl WavePack {
     #[inline(always)]
-    fn sin_cos(&self, lane: usize, rest: DVec2, time: f64) -> (f64, f64) {
+    fn sine_and_cosine(&self, lane: usize, rest: DVec2, time: f64) -> (f64, f64) {
         let at_origin = self.phase[lane] - self.frequency[lane] * time;
-        sin_cos(self.along_x[lane] * rest.x + self.along_z[lane] * rest.y + at_origin)
+        sine_and_cosine(self.along_x[lane] * rest.x + self.along_z[lane] * rest.y + at_origin)
     }
 }
 
@@ -81,7 +81,7 @@ pub fn orbital_velocity(packs: &[WavePack], rest: DVec2, depth: f64, time: f64) 
     let [mut x, mut y, mut z] = [ZEROS; 3];
     for pack in packs {
         for lane in 0..WIDTH {
-            let (sine, cosine) = pack.sin_cos(lane, rest, time);
+            let (sine, cosine) = pack.sine_and_cosine(lane, rest, time);
             let rate = pack.frequency[lane] * decay(pack.wavenumber[lane] * depth);
             x[lane] += pack.sway_x[lane] * cosine * rate;
             y[lane] += pack.amplitude[lane] * sine * rate;
@@ -96,7 +96,7 @@ fn displacement(packs: &[WavePack], rest: DVec2, time: f64) -> Displacement {
     let [mut x, mut z, mut height, mut rise_x, mut rise_z, mut xx, mut xz, mut zz] = [ZEROS; 8];
     for pack in packs {
         for lane in 0..WIDTH {
-            let (sine, cosine) = pack.sin_cos(lane, rest, time);
+            let (sine, cosine) = pack.sine_and_cosine(lane, rest, time);
             x[lane] -= pack.sway_x[lane] * sine;
             z[lane] -= pack.sway_z[lane] * sine;
             height[lane] += pack.amplitude[lane] * cosine;
@@ -124,7 +124,7 @@ fn sum(row: &Row) -> f64 {
 
 /// The Taylor series converge quickly on a quarter of the angle, which is then doubled twice.
 #[inline(always)]
-fn sin_cos(angle: f64) -> (f64, f64) {
+fn sine_and_cosine(angle: f64) -> (f64, f64) {
     let turns = angle * (1.0 / TAU);
     let x = (turns - (turns + ROUNDING - ROUNDING)) * (TAU / 4.0);
     let sine = x * series(-x * x, [1.0, 6.0, 120.0, 5_040.0, 362_880.0, 39_916_800.0, 6_227_020_800.0]);
