@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures every figure for props in docs/performance.md, beside Jolt Physics 5.5, and prints them as Markdown.
+"""Measures every figure for props and swimmers in docs/performance.md, beside Jolt Physics 5.5, and prints them as Markdown.
 
 Needs Linux on x86-64 with AVX2, g++ and micromamba, which fetches Jolt into target/jolt.
 """
@@ -22,6 +22,7 @@ COMPILE = ["g++", "-std=c++17", "-O3", "-pthread", "-fno-rtti", "-fno-exceptions
            *(f"-m{feature}" for feature in ("avx2", "bmi", "popcnt", "lzcnt", "f16c")),
            *(f"-D{name}" for name in ("NDEBUG", "JPH_SHARED_LIBRARY", "JPH_CROSS_PLATFORM_DETERMINISTIC", "JPH_OBJECT_STREAM"))]
 TIMED_SECONDS = 2
+WAVE = "[[water.sea.waves]]\nwavelength = {}\namplitude = {}\ndirection = {}\nphase = {}"
 
 Vector = tuple[float, float, float]
 Wave = tuple[float, float, float, float]
@@ -45,7 +46,7 @@ class Case:
     def __init__(self, name: str, props: list[Prop], waves: Sequence[Wave] = ()) -> None:
         self.props, self.waves, self.file = props, waves, WORK / f"{name}.toml"
         tables = ["format = 1\n[water.sea]\nkind = 'ocean'\nshore_fade = 0"]
-        tables += ["[[water.sea.waves]]\nwavelength = {}\namplitude = {}\ndirection = {}\nphase = {}".format(*wave) for wave in waves]
+        tables += [WAVE.format(*wave) for wave in waves]
         tables += [f"[props.p{index}]\nshape = '{prop.shape}'\nsize = {list(prop.size)}\nposition = {list(prop.position)}\n"
                    f"rotation = [{prop.pitch}, 0, 0]\ndensity = {prop.density}" for index, prop in enumerate(props)]
         self.file.write_text("\n".join(tables) + "\n")
@@ -70,8 +71,9 @@ def build_jolt() -> None:
     if not library.exists():
         subprocess.run(["micromamba", "create", "--quiet", "--yes", "--prefix", library, "--override-channels",
                         "--channel", "conda-forge", "jolt-physics=5.5.0"], check=True, stdout=sys.stderr)
-    subprocess.run([*COMPILE, "-isystem", library / "include", HERE / "floaters.cpp", "-o", WORK / "floaters",
-                    f"-L{library}/lib", f"-Wl,-rpath,{library}/lib", "-lJolt"], check=True)
+    for program in ("floaters", "swimmers"):
+        subprocess.run([*COMPILE, "-isystem", library / "include", HERE / f"{program}.cpp", "-o", WORK / program,
+                        f"-L{library}/lib", f"-Wl,-rpath,{library}/lib", "-lJolt"], check=True)
 
 
 def crowd(count: int, apart: float = 3) -> Case:
@@ -102,6 +104,10 @@ def table(*rows: list[str]) -> None:
     for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]):
         print("|", " | ".join(row), "|")
     print(flush=True)
+
+
+def spread(values: list[float]) -> str:
+    return f"{statistics.median(values):.2f} ({min(values):.2f} to {max(values):.2f})"
 
 
 def true_draft(section: Callable[[float], float], density: float) -> float:
@@ -148,9 +154,6 @@ def speed(binary: Path, rounds: int) -> None:
     results = [{name: run() for name, run in runs.items()} for _ in range(rounds)]
     jolt, one, two, jolt_jammed, jammed, jolt_later, later, few, many, _ = runs
 
-    def spread(values: list[float]) -> str:
-        return f"{statistics.median(values):.2f} ({min(values):.2f} to {max(values):.2f})"
-
     def measured(name: str, key: str, over: float = 1) -> str:
         return spread([result[name][key] / over for result in results])
 
@@ -170,11 +173,37 @@ def speed(binary: Path, rounds: int) -> None:
     print(f"The process's peak memory for each of 99,999 boxes is {measured(many, 'kb', 99_999)} kB.")
 
 
+def school(binary: Path, rounds: int) -> None:
+    """Divers that each swim round a square of 12 m, and slide along a rock on its first side."""
+    seconds = 5
+    grid = crowd(1000, apart=20)
+    places = [(prop.position[0], -4, prop.position[2]) for prop in grid.props]
+    lines = ["format = 2", "solids.bed = { position = [0, -6.5, 0], size = [2000, 1, 2000] }"]
+    for index, (x, y, z) in enumerate(places):
+        square = [[x, y, z + 12], [x + 12, y, z + 12], [x + 12, y, z], [x, y, z]]
+        lines.append(f"solids.r{index} = {{ position = {[x + 0.5, y, z + 4]}, size = [1, 4, 5], rotation = [0, -20, 0] }}")
+        lines.append(f"swimmers.s{index} = {{ position = {[x, y, z]}, behavior = 'path', loop = true, path = {square} }}")
+    lines += ["[water.sea]\nkind = 'ocean'\nshoaling = false", *(WAVE.format(*wave) for wave in grid.waves)]
+    scene = WORK / "school.toml"
+    scene.write_text("\n".join(lines) + "\n")
+    rows: list[tuple[float, ...]] = [(60 * seconds, len(grid.waves), len(places)), *grid.waves, *places]
+    text = "\n".join(" ".join(map(str, row)) for row in rows)
+
+    jolt: list[float] = []
+    ours: list[float] = []
+    for _ in range(rounds):
+        jolt.append(float(subprocess.check_output([WORK / "swimmers"], input=text, text=True)))
+        ours.append(bench(binary, scene, seconds=seconds)["tick_ms"])
+    ratios = [theirs / own for theirs, own in zip(jolt, ours)]
+    table(["Scene", "Jolt, ms", "swimlab, ms", "Speed over Jolt's"], ["1,000 swimmers", spread(jolt), spread(ours), spread(ratios)])
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path, help="a release build of swimlab")
     parser.add_argument("--rounds", type=int, default=5, help="how often to repeat each timing (default: 5)")
     arguments = parser.parse_args()
     build_jolt()
+    school(arguments.binary.resolve(), arguments.rounds)
     accuracy(arguments.binary.resolve())
     speed(arguments.binary.resolve(), arguments.rounds)

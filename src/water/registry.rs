@@ -75,7 +75,10 @@ impl Registry {
 
     /// The members whose bounds overlap the rectangle from `low` to `high`, in order of kind and id.
     pub fn members_in(&self, low: DVec2, high: DVec2) -> SmallVec<[Member; 8]> {
-        let mut members = SmallVec::from_slice(&self.unbounded);
+        let mut members: SmallVec<[Member; 8]> = SmallVec::new();
+        for member in &self.unbounded {
+            members.push(*member);
+        }
         if self.bounded.size() == 0 {
             return members;
         }
@@ -93,6 +96,10 @@ impl Registry {
             Member::Body(index) => Some(&self.bodies[index]),
             _ => None,
         })
+    }
+
+    pub fn has_mouths(&self) -> bool {
+        self.mouths.size() > 0
     }
 
     pub fn mouths_over(&self, place: DVec2) -> impl Iterator<Item = &Mouth> {

@@ -2973,8 +2973,8 @@ public static class Propulsion {
         double braking = plan.HasInput() ? 0.0 : settings.Braking;
         double friction = (plan.Handling.Friction + braking) * body.Water.Friction;
         Vec3 slowed = SlowDown(velocity, friction, settings, dt);
-        Vec3 direction = plan.WishedVelocity.Unit;
-        if (settings.TurnFriction > 0.0 && plan.HasInput() && direction != Vec3.Zero) {
+        if (settings.TurnFriction > 0.0 && plan.HasInput() && plan.WishedVelocity != Vec3.Zero) {
+            Vec3 direction = plan.WishedVelocity.Unit;
             slowed = slowed.Lerp(direction * slowed.Length, Math.Min(settings.TurnFriction * dt, 1.0));
         }
         return slowed;

@@ -3015,8 +3015,8 @@ struct Propulsion {
         double braking = plan.has_input() ? 0.0 : settings.braking;
         double friction = (plan.handling.friction + braking) * body.water.friction;
         Vec3 slowed = slow_down(velocity, friction, settings, dt);
-        Vec3 direction = plan.wished_velocity.unit();
-        if (settings.turn_friction > 0.0 && plan.has_input() && direction != Vec3()) {
+        if (settings.turn_friction > 0.0 && plan.has_input() && plan.wished_velocity != Vec3()) {
+            Vec3 direction = plan.wished_velocity.unit();
             slowed = slowed.lerp(direction * slowed.length(), std::fmin(settings.turn_friction * dt, 1.0));
         }
         return slowed;

@@ -40,8 +40,8 @@ static func _drag(velocity: Vector3, plan: SwimPlan, body: SwimBody, settings: S
 	var braking := 0.0 if plan.has_input() else settings.braking
 	var friction := (plan.handling.friction + braking) * body.water.friction
 	var slowed := _slow_down(velocity, friction, settings, dt)
-	var direction := plan.wished_velocity.normalized()
-	if settings.turn_friction > 0.0 and plan.has_input() and direction != Vector3.ZERO:
+	if settings.turn_friction > 0.0 and plan.has_input() and plan.wished_velocity != Vector3.ZERO:
+		var direction := plan.wished_velocity.normalized()
 		slowed = slowed.lerp(direction * slowed.length(), minf(settings.turn_friction * dt, 1.0))
 	return slowed
 

@@ -14,7 +14,7 @@ pub fn to_segment(axis: &Segment, other: &Segment) -> (DVec3, DVec3) {
 /// For a box round the origin. Where the axis lies along a face, it gives the middle of the part that does.
 pub fn to_box(axis: &Segment, half_extents: DVec3) -> (DVec3, DVec3) {
     let first = first_closest(axis.a, axis.b, half_extents);
-    let on_axis = first.midpoint(first_closest(axis.b, first, half_extents));
+    let on_axis = if first == axis.b { first } else { first.midpoint(first_closest(axis.b, first, half_extents)) };
     (on_axis, on_axis.clamp(-half_extents, half_extents))
 }
 

@@ -114,6 +114,9 @@ fn nearest(mover: &Mover<'_>, reach: f64, mode: CollisionMode) -> Option<Ground>
     };
     let search = |reach: f64| {
         let contacts = mover.contacts(reach);
+        if contacts.is_empty() {
+            return None;
+        }
         let plain = contacts.iter().copied().filter_map(ground).min_by(|a, b| a.drop.total_cmp(&b.drop));
         let cleft = || Some(Ground { is_cleft: true, ..ground(cleft::ground(mover, &contacts)?)? });
         // A cleft may hold the capsule above the ground at its bottom.

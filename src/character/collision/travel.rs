@@ -37,10 +37,9 @@ pub fn by(mover: &mut Mover<'_>, displacement: DVec3, mode: CollisionMode) {
         .filter(|prop| is_first && prop.is_near(mover.feet, mover.settings.height))
         .map(closing)
         .fold(0.0, f64::max);
-    let strides = ((displacement + carried).length() / longest)
-        .max(((closing + displacement.length()) / longest).min(MAX_PROP_STRIDES))
-        .ceil()
-        .max(1.0);
+    let distance =
+        (displacement + carried).length().max((closing + displacement.length()).min(MAX_PROP_STRIDES * longest));
+    let strides = if distance > longest { (distance / longest).ceil() } else { 1.0 };
     let slipping = SLIPPING * mover.settings.size() * around.dt;
     let room = (1.5 * (displacement.length() + carried.length()) + (MAX_LEVERAGE * closing).max(slipping)) / strides;
     let mut stride = displacement / strides;

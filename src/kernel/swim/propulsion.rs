@@ -38,8 +38,8 @@ fn drag(velocity: DVec3, plan: &SwimPlan, body: &Body, settings: &SwimSettings, 
     let braking = if plan.has_input() { 0.0 } else { settings.braking };
     let friction = (plan.handling.friction + braking) * body.water.friction;
     let mut slowed = slow_down(velocity, friction, settings, dt);
-    let direction = plan.wished_velocity.normalize_or_zero();
-    if settings.turn_friction > 0.0 && plan.has_input() && direction != DVec3::ZERO {
+    if settings.turn_friction > 0.0 && plan.has_input() && plan.wished_velocity != DVec3::ZERO {
+        let direction = plan.wished_velocity.normalize_or_zero();
         slowed = slowed.lerp(direction * slowed.length(), (settings.turn_friction * dt).min(1.0));
     }
     slowed

@@ -7,7 +7,7 @@ use crate::geometry::Ball;
 use crate::sim::components::{CharacterName, Pawn};
 
 /// A row is this many cells wide, so that most searches need only one or two.
-const ROW_WIDTH: f64 = 16.0;
+const ROW_WIDTH: f64 = 32.0;
 
 /// An index of where the characters are, or will be by the end of this tick. It sorts them into the cells of rows
 /// that run along X, which is several times as quick to build each tick as a tree.
@@ -15,7 +15,9 @@ const ROW_WIDTH: f64 = 16.0;
 pub struct Crowd {
     /// Each character's cell and index, in order.
     cells: Vec<(i64, usize)>,
+    /// For each character, its bounds and its place in that order.
     balls: Vec<Ball>,
+    ranks: Vec<usize>,
     /// The radius of the largest ball, which is also the length of a cell.
     radius: f64,
 }
@@ -34,6 +36,10 @@ impl Crowd {
         let cell = |ball: &Ball| crowd.cell_at(crowd.row_at(ball.center.z), ball.center.x);
         crowd.cells = crowd.balls.iter().map(cell).zip(0..).collect();
         crowd.cells.sort_unstable_by_key(|(cell, _)| *cell);
+        crowd.ranks = vec![0; crowd.cells.len()];
+        for (rank, (_, index)) in crowd.cells.iter().enumerate() {
+            crowd.ranks[*index] = rank;
+        }
         crowd
     }
 
@@ -47,10 +53,15 @@ impl Crowd {
         let high = point + (reach + self.radius);
         for row in self.row_at(low.z)..=self.row_at(high.z) {
             let wanted = self.cell_at(row, low.x)..=self.cell_at(row, high.x);
-            let first = self.cells.partition_point(|(cell, _)| cell < wanted.start());
+            let rank = self.ranks[own];
+            let first = if wanted.contains(&self.cells[rank].0) {
+                rank - self.cells[..rank].iter().rev().take_while(|(cell, _)| wanted.contains(cell)).count()
+            } else {
+                self.cells.partition_point(|(cell, _)| cell < wanted.start())
+            };
             for &(_, index) in self.cells[first..].iter().take_while(|(cell, _)| cell <= wanted.end()) {
                 let Ball { center, radius } = self.balls[index];
-                if index != own && center.distance(point) <= reach + radius {
+                if index != own && center.distance_squared(point) <= (reach + radius) * (reach + radius) {
                     found.push(index);
                 }
             }

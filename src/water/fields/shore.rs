@@ -20,7 +20,7 @@ impl Water {
         place: DVec2,
     ) -> f64 {
         let mut scale = self.shore_scale(ground, body, still, place) * still.wave_scale;
-        if body.is_ocean() {
+        if body.is_ocean() && self.registry.has_mouths() {
             scale *= self
                 .registry
                 .mouths_over(place)

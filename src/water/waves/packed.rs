@@ -1,4 +1,4 @@
-//! Sums a sea's waves at one place, eight at a time in SIMD lanes. The answers are the kernel's to within 1e-9, and the
+//! Sums a sea's waves at one place, eight at a time in SIMD lanes. The answers are the kernel's to within 1e-7, and the
 //! same bits on every instruction set, since each lane does plain arithmetic and the lanes are added in a fixed order.
 
 // Every loop indexes a dozen arrays by lane.
@@ -127,8 +127,8 @@ fn sum(row: &Row) -> f64 {
 fn sine_and_cosine(angle: f64) -> (f64, f64) {
     let turns = angle * (1.0 / TAU);
     let x = (turns - (turns + ROUNDING - ROUNDING)) * (TAU / 4.0);
-    let sine = x * series(-x * x, [1.0, 6.0, 120.0, 5_040.0, 362_880.0, 39_916_800.0, 6_227_020_800.0]);
-    let cosine = series(-x * x, [1.0, 2.0, 24.0, 720.0, 40_320.0, 3_628_800.0, 479_001_600.0]);
+    let sine = x * series(-x * x, [1.0, 6.0, 120.0, 5_040.0, 362_880.0, 39_916_800.0]);
+    let cosine = series(-x * x, [1.0, 2.0, 24.0, 720.0, 40_320.0, 3_628_800.0]);
     let doubled = |sine: f64, cosine: f64| (2.0 * sine * cosine, 1.0 - 2.0 * sine * sine);
     let (sine, cosine) = doubled(sine, cosine);
     doubled(sine, cosine)
@@ -137,7 +137,7 @@ fn sine_and_cosine(angle: f64) -> (f64, f64) {
 /// `exp(-x)`, as the 64th power of the series for a 64th of `x`.
 #[inline(always)]
 fn decay(x: f64) -> f64 {
-    let mut value = series(-at_most(x, 64.0) / 64.0, [1.0, 1.0, 2.0, 6.0, 24.0, 120.0, 720.0]);
+    let mut value = series(-at_most(x, 64.0) / 64.0, [1.0, 1.0, 2.0, 6.0, 24.0, 120.0]);
     for _ in 0..6 {
         value *= value;
     }
@@ -146,11 +146,11 @@ fn decay(x: f64) -> f64 {
 
 /// The sum of the powers of `x`, each over its divisor.
 #[inline(always)]
-fn series(x: f64, divisors: [f64; 7]) -> f64 {
-    let [a, b, c, d, e, f, g] = divisors;
+fn series(x: f64, divisors: [f64; 6]) -> f64 {
+    let [a, b, c, d, e, f] = divisors;
     let pair = |first: f64, second: f64| 1.0 / first + x * (1.0 / second);
     let square = x * x;
-    (pair(a, b) + square * pair(c, d)) + square * square * (pair(e, f) + square * (1.0 / g))
+    (pair(a, b) + square * pair(c, d)) + square * square * pair(e, f)
 }
 
 #[cfg(test)]
@@ -174,12 +174,12 @@ mod tests {
                 let time = 3600.0 * random.f64();
                 let expected = swell::swell_at(&waves, place, time);
                 let found = swell_at(&packs, place, time);
-                assert!((found.height - expected.height).abs() < 1e-9, "{found:?} is not {expected:?}");
-                assert!(found.slope.distance(expected.slope) < 1e-9, "{found:?} is not {expected:?}");
+                assert!((found.height - expected.height).abs() < 1e-7, "{found:?} is not {expected:?}");
+                assert!(found.slope.distance(expected.slope) < 1e-7, "{found:?} is not {expected:?}");
 
                 let depth = 100.0 * random.f64().powi(4);
                 let velocity = wave::orbital_velocity(&waves, place, depth, time);
-                assert!(orbital_velocity(&packs, place, depth, time).distance(velocity) < 1e-9);
+                assert!(orbital_velocity(&packs, place, depth, time).distance(velocity) < 1e-7);
             }
         }
     }

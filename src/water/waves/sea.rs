@@ -98,10 +98,11 @@ impl Sea {
 
     /// The same as [`Self::waves`], packed for point queries.
     pub fn packs(&self, elapsed: f64) -> Cow<'_, [WavePack]> {
-        match self.visible_sets(elapsed) {
-            [only] => Cow::Borrowed(&only.packs),
-            _ => Cow::Owned(pack(&self.waves(elapsed))),
+        let latest = self.latest();
+        if elapsed >= latest.fade_start + FADE_SECONDS {
+            return Cow::Borrowed(&latest.packs);
         }
+        Cow::Owned(pack(&self.waves(elapsed)))
     }
 
     /// The waves at `elapsed` seconds into the run, with every cross-fade applied.
