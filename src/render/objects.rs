@@ -31,6 +31,8 @@ pub enum Shading {
     Grid,
     /// A grid on something so vast that it is the ground, and casts no shadow.
     Floor,
+    /// Like `Uncut`, but it casts no shadow.
+    Distant,
     /// Translucent, and drawn after the water.
     Ghost,
 }
@@ -47,7 +49,7 @@ impl Shading {
     pub fn style(self) -> (&'static str, DrawState) {
         match self {
             Self::Unseen | Self::Smooth => ("", DrawState::SOLID),
-            Self::Uncut => ("UNCUT", DrawState::SOLID),
+            Self::Uncut | Self::Distant => ("UNCUT", DrawState::SOLID),
             Self::Fading => ("FADING", DrawState::SOLID),
             Self::Trim => ("TRIM", DrawState::SOLID),
             Self::Grid | Self::Floor => ("GRID", DrawState::SOLID),

@@ -5,7 +5,7 @@ use anyhow::Result;
 use glam::UVec2;
 
 use super::effects::Effects;
-use super::figure::{PosedFigure, Skins, add_figure};
+use super::figure::{PosedFigure, Skins, add_figure, add_if_distant};
 use super::gl::{Depth, DrawState, Faces, Rectangle};
 use super::objects::{ObjectBatches, Shading};
 use super::overlay::draw_overlay;
@@ -64,6 +64,7 @@ impl Pipeline {
         targets.dry.clear(None);
         skins.draw(&pass, &[Shading::Uncut, Shading::Fading])?;
         objects.draw(&pass, &[Shading::Smooth, Shading::Uncut, Shading::Fading, Shading::Trim, Shading::Grid])?;
+        objects.draw(&pass, &[Shading::Distant])?;
         terrain.draw(&pass)?;
         objects.draw(&pass, &[Shading::Floor])?;
         pass.program("sky.glsl", &[])?;
@@ -102,6 +103,11 @@ impl Pipeline {
         }
         for (index, posed) in &effects.swimmers.posed {
             let swimmer = &frame.swimmers[*index];
+            if let PosedFigure::Parts(parts) = posed
+                && add_if_distant(&mut self.objects, view, self.targets.dry.size().y, &swimmer.figure, parts)
+            {
+                continue;
+            }
             self.add_figure(view, &swimmer.model, &swimmer.figure, posed, None);
         }
         add_ropes(&mut self.objects, view, frame);

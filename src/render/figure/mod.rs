@@ -7,6 +7,7 @@ mod body;
 mod clearance;
 #[cfg(test)]
 mod clearance_tests;
+mod distant;
 mod fish;
 mod history;
 mod orientation;
@@ -23,6 +24,7 @@ mod tuck;
 
 pub use animation::Animation;
 pub use body::add_figure;
+pub use distant::add_if_distant;
 pub use history::History;
 pub use posing::PosedFigure;
 pub use skins::Skins;
