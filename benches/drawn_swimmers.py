@@ -23,7 +23,9 @@ def school() -> str:
 
 
 def frame_ms(binary: Path, scene: Path) -> float:
-    report = json.loads(subprocess.check_output([binary, "frames", scene, "--quality", "low", "--json"]))
+    # Low quality would draw a larger picture smaller as frames slowed, which would hide the cost.
+    flags = ["--quality", "low", "--size", "640x360", "--count", "100", "--json"]
+    report = json.loads(subprocess.check_output([binary, "frames", scene, *flags]))
     return float(report["frame_ms"])
 
 

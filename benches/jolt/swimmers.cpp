@@ -68,8 +68,8 @@ int main() {
       Vec3 at = swimmer.body->GetPosition(), surface = at;
       RayCastResult floor;
       world.GetNarrowPhaseQuery().CastRay({at, Vec3(0, -100, 0)}, floor, {}, {}, IgnoreSingleBodyFilter(swimmer.body->GetInnerBodyID()));
-      sea.Project(surface, swimmer.shift);
-      sensed += surface.GetY() + floor.mFraction;
+      Vec3 normal = sea.Project(surface, swimmer.shift);
+      sensed += surface.GetY() + normal.GetY() + floor.mFraction;
 
       Vec3 way = swimmer.start + kCorners[swimmer.corner % 4] - at, wish = way.Normalized();
       swimmer.corner += way.Length() < kArrived;

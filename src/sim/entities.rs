@@ -150,6 +150,10 @@ impl Entities {
         self.world.query()
     }
 
+    pub fn find(&self, id: &ObjectId) -> Option<Entity> {
+        self.by_id.get(id).copied()
+    }
+
     /// The components of an entity that is known to be alive.
     pub fn entity(&self, entity: Entity) -> EntityRef<'_> {
         self.world.entity(entity).expect("the entity is alive")

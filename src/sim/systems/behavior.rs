@@ -59,6 +59,8 @@ fn choose_way(swimmer: &mut Swimmer, pawn: &Pawn, player: Option<DVec3>) -> Opti
     let seen = player.map(|player| player - feet).filter(|way| way.length() <= swimmer.settings.sight);
     match (swimmer.settings.behavior, seen) {
         (Behavior::Idle, _) => None,
+        // On its feet, one that went on pushing would pin the character in a corner.
+        (Behavior::Chase, _) if swimmer.is_touching_player && pawn.character.state != State::Swim => None,
         (Behavior::Chase, Some(way)) => Some(way),
         (Behavior::Flee, Some(way)) => Some(-way),
         _ => follow_path(swimmer, pawn),

@@ -1,8 +1,9 @@
 //! `Rigging`: the ropes of one tick with copies of the props that they hold, and the solver for them.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 use glam::DVec3;
+use hecs::Entity;
 
 use super::snag::Snag;
 use crate::character::Obstacle;
@@ -39,7 +40,7 @@ struct Link {
 
 #[derive(Default)]
 pub struct Rigging {
-    pub(super) props: Vec<(ObjectId, Obstacle)>,
+    pub(super) props: Vec<(Entity, Obstacle)>,
     links: Vec<Link>,
 }
 
@@ -47,7 +48,7 @@ impl Rigging {
     /// Lists the ropes whose props are in the world, and measures those that have no length yet.
     pub(super) fn gather(entities: &Entities, ground: &Ground, dt: f64) -> Self {
         let mut rigging = Self::default();
-        let mut indexes = BTreeMap::new();
+        let mut indexes = HashMap::new();
         for mut rope in entities.of_mut::<Rope>(Collection::Ropes) {
             let Some(prop) = rigging.index_of(&rope.prop, &mut indexes, entities) else { continue };
             let anchor = rope.anchor_prop.as_ref().map(|id| rigging.index_of(id, &mut indexes, entities));
@@ -72,19 +73,16 @@ impl Rigging {
         rigging
     }
 
-    fn index_of(
-        &mut self,
-        id: &ObjectId,
-        indexes: &mut BTreeMap<ObjectId, usize>,
-        entities: &Entities,
-    ) -> Option<usize> {
-        if !indexes.contains_key(id) {
-            let displaced = entities.get::<Floating>(id)?.submersion.displaced;
-            let prop = entities.get::<Prop>(id)?.as_obstacle(&*entities.get::<PropMotion>(id)?, displaced);
-            indexes.insert(id.clone(), self.props.len());
-            self.props.push((id.clone(), prop));
+    fn index_of(&mut self, id: &ObjectId, indexes: &mut HashMap<Entity, usize>, entities: &Entities) -> Option<usize> {
+        let entity = entities.find(id)?;
+        if let Some(index) = indexes.get(&entity) {
+            return Some(*index);
         }
-        Some(indexes[id])
+        let mut components = entities.entity(entity).query::<(&Prop, &PropMotion, &Floating)>();
+        let (prop, motion, floating) = components.get().ok()?;
+        indexes.insert(entity, self.props.len());
+        self.props.push((entity, prop.as_obstacle(motion, floating.submersion.displaced)));
+        Some(self.props.len() - 1)
     }
 
     /// Calls `correct` on each rope until none needs it. That function returns how much it has changed.

@@ -10,8 +10,8 @@ use crate::sim::entities::Entities;
 pub fn pull_ropes(entities: &Entities, ground: &Ground, dt: f64) -> Rigging {
     let mut rigging = Rigging::gather(entities, ground, dt);
     rigging.solve(|rigging, link, holds_anchor| rigging.pull(link, holds_anchor, dt));
-    for (id, prop) in &rigging.props {
-        let mut motion = entities.get_mut::<PropMotion>(id).expect("it has just been gathered");
+    for (entity, prop) in &rigging.props {
+        let mut motion = entities.entity(*entity).get::<&mut PropMotion>().expect("it has just been gathered");
         motion.velocity = prop.velocity;
         motion.spin = prop.spin;
     }
@@ -20,11 +20,11 @@ pub fn pull_ropes(entities: &Entities, ground: &Ground, dt: f64) -> Rigging {
 
 /// Moves the props back by as much as their ropes have stretched in this tick.
 pub fn take_up_stretch(mut rigging: Rigging, entities: &Entities) {
-    for (id, prop) in &mut rigging.props {
-        prop.pose = entities.get::<PropMotion>(id).expect("no prop is removed within a tick").pose;
+    for (entity, prop) in &mut rigging.props {
+        prop.pose = entities.entity(*entity).get::<&PropMotion>().expect("no prop is removed within a tick").pose;
     }
     rigging.solve(Rigging::shorten);
-    for (id, prop) in &rigging.props {
-        entities.get_mut::<PropMotion>(id).expect("no prop is removed within a tick").pose = prop.pose;
+    for (entity, prop) in &rigging.props {
+        entities.entity(*entity).get::<&mut PropMotion>().expect("no prop is removed within a tick").pose = prop.pose;
     }
 }
