@@ -101,4 +101,6 @@ pub struct Squeeze {
 pub struct Stop {
     pub prop: Arc<str>,
     pub by: DVec3,
+    /// Where it presses.
+    pub point: DVec3,
 }

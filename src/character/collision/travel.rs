@@ -89,7 +89,8 @@ fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, r
     overlaps.dedup_by_key(|contact| contact.prop);
     let give = give(mover);
     let too_deep = overlaps.iter().filter(|contact| contact.gap < -1.5 * give);
-    let held_back = too_deep.filter_map(|contact| Some((contact.prop?, contact.normal * (contact.gap + give))));
+    let held_back =
+        too_deep.filter_map(|contact| Some((contact.prop?, contact.normal * (contact.gap + give), contact.point)));
     mover.obstacles.held_back.extend(held_back);
 }
 
@@ -136,6 +137,10 @@ pub fn squeeze(mover: &Mover<'_>) -> Option<Squeeze> {
             .map(|prop| 1.0 / prop.inverse_mass)
             .reduce(f64::max)
             .unwrap_or(mover.settings.mass),
-        stops: obstacles.held_back.iter().map(|&(index, by)| Stop { prop: props[index].id.clone(), by }).collect(),
+        stops: obstacles
+            .held_back
+            .iter()
+            .map(|&(index, by, point)| Stop { prop: props[index].id.clone(), by, point })
+            .collect(),
     })
 }

@@ -63,7 +63,9 @@ pub fn hold_solids_at_characters(mut characters: Query<'_, (&CharacterName, &Paw
             let id = ObjectId::split(&Path::parse(&same_obstacle[0].prop)).map(|(id, _)| id);
             let Some(mut moving) = id.and_then(|id| solids.get_mut::<MovingSolid>(&id)) else { continue };
             let excess: glam::DVec3 = same_obstacle.iter().map(|stop| stop.by).sum();
-            let moved = moving.as_obstacle().carry(squeeze.center) - squeeze.center;
+            // A solid that spins can press at one point while it draws back at another.
+            let point = same_obstacle[0].point;
+            let moved = moving.as_obstacle().carry(point) - point;
             let moved_inward = -moved.dot(excess.normalize_or_zero());
             if moved_inward > 0.0 {
                 moving.hold_up((1.0 - excess.length() / moved_inward).max(0.0), dt);
