@@ -188,7 +188,8 @@ private:
     }
 
     void report() {
-        kernel::Posture::follow_flight(body, memory.pose, memory.moves);
+        // No time passes here, since the next step ends this tick and rights a flyer.
+        kernel::Posture::follow_flight(body, memory.pose, memory.moves, settings, 0);
         velocity = body.velocity * tuning.metre;
         facing = body.facing;
         pitch = memory.pose.pitch;

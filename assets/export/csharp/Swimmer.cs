@@ -175,7 +175,8 @@ public class Swimmer : Kernel.Host {
     }
 
     void Report() {
-        Kernel.Posture.FollowFlight(body, memory.Pose, memory.Moves);
+        // No time passes here, since the next step ends this tick and rights a flyer.
+        Kernel.Posture.FollowFlight(body, memory.Pose, memory.Moves, settings, 0);
         Velocity = body.Velocity * Tuning.Metre;
         Facing = body.Facing;
         Pitch = memory.Pose.Pitch;
