@@ -42,7 +42,7 @@ impl Reading {
         let line = Span { bottom: feet.y, top: feet.y + height };
         let mut column = water.column(horizontal(feet), Mode::Default);
         column.adapt_to(line);
-        column.stand_on(ground);
+        column.use_ground(ground);
         let spans = column.wet_spans(line);
         let (Some(lowest), Some(highest)) = (spans.first(), spans.last()) else {
             let sample = column.sample_without_wave_velocity(feet.y);

@@ -101,6 +101,6 @@ pub struct Squeeze {
 pub struct Stop {
     pub prop: Arc<str>,
     pub by: DVec3,
-    /// Where it presses.
+    /// The point at which the prop presses on the character.
     pub point: DVec3,
 }

@@ -26,7 +26,7 @@ pub fn start(world: &mut World, edits: &[Edit], seconds: f64) -> Result<Vec<Edit
         if let Some((id, [key])) = ObjectId::split(&edit.path)
             && id.collection == Collection::Solids
             && (key == "position" || key == "rotation")
-            && objects::solid::glide(world, &id, key, DVec3::from_value(&to, &Rule::ANY)?, seconds)
+            && objects::solid::start_tween(world, &id, key, DVec3::from_value(&to, &Rule::ANY)?, seconds)
         {
             continue;
         }

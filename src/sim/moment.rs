@@ -20,7 +20,7 @@ impl Moment {
             (kind.save)(&sim.world, &mut scene);
         }
         let mut pending = sim.world.agenda.remaining(sim.time());
-        pending.splice(0..0, objects::solid::remaining_glides(&sim.world).into_iter().map(|glide| (0.0, vec![glide])));
+        pending.splice(0..0, objects::solid::remaining_tweens(&sim.world).into_iter().map(|tween| (0.0, vec![tween])));
         scene.pending = Steps::of(pending);
         let remaining = sim.playhead.remaining(&sim.scene().timeline);
         let dropped_steps = remaining.iter().filter(|entry| !entry.commands.is_empty()).count();

@@ -75,7 +75,7 @@ fn run_systems(world: &mut World, events: &mut Events, mut on_stage_end: impl Fn
     reset_speed_scales(entities.query());
     push_props_out_of_characters(entities.query(), entities);
     hold_solids_at_characters(entities.query(), entities, dt);
-    note_glides(entities.query(), scene);
+    note_tweens(entities.query(), scene);
     swing_views(entities.query(), entities.query(), &scene.camera, dt);
     on_stage_end(TickStage::Other);
 

@@ -20,8 +20,6 @@ pub struct BatchQuery<'a> {
     water: &'a Water,
     /// Each body's waves at this instant. They are prepared when the first object comes near the body.
     frozen: Vec<OnceLock<FrozenWaves>>,
-    /// Whether any river's mouth damps the waves around it.
-    has_mouths: bool,
 }
 
 /// An area of one level body, far from any edge, volume or exclusion. It allows a fast path.
@@ -80,12 +78,7 @@ impl<'a> BatchAnswers<'a> {
 
 impl<'a> BatchQuery<'a> {
     pub fn new(water: &'a Water) -> Self {
-        let bodies = || water.registry.bodies.iter();
-        Self {
-            water,
-            frozen: bodies().map(|_| OnceLock::new()).collect(),
-            has_mouths: bodies().any(|body| body.mouth().is_some()),
-        }
+        Self { water, frozen: water.registry.bodies.iter().map(|_| OnceLock::new()).collect() }
     }
 
     /// Fills `batch` with an answer for each extent. An answer never depends on the other extents in the batch.
@@ -175,7 +168,7 @@ impl<'a> BatchQuery<'a> {
         let fade = body.settings.shore_fade;
         let margin = reach + SHORE_CELL;
         let shallows = Aabb::new(at_height(place - margin, still.level - fade), at_height(place + margin, still.level));
-        let varies = self.has_mouths || (fade > 0.0 && water.depths.ground().has_shape_near(&shallows));
+        let varies = water.registry.has_mouths() || (fade > 0.0 && water.depths.ground().has_shape_near(&shallows));
         let crest = self.frozen_waves(index).crest;
         let scale = (crest == 0.0 || !varies).then(|| water.wave_scale(body, &still, place) as f32);
         Some(OpenWater { body, still, crest, index, scale })

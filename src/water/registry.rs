@@ -98,6 +98,7 @@ impl Registry {
         })
     }
 
+    /// Whether any river's mouth damps the waves around it.
     pub fn has_mouths(&self) -> bool {
         self.mouths.size() > 0
     }

@@ -14,8 +14,17 @@ pub struct Obstacles<'a> {
     pub ground: NearbyGround<'a>,
     /// How much of this tick's motion the props have made.
     pub phase: f64,
-    /// How far the character's body has held props back, by their indexes, and at which points.
-    pub held_back: Vec<(usize, DVec3, DVec3)>,
+    pub held_back: Vec<HeldBack>,
+}
+
+/// A prop that the character's body has held back.
+#[derive(Clone, Copy)]
+pub struct HeldBack {
+    /// An index into the surroundings' props.
+    pub prop: usize,
+    pub by: DVec3,
+    /// The point at which the prop presses on the character.
+    pub point: DVec3,
 }
 
 /// What a ray meets.
@@ -40,7 +49,7 @@ impl<'a> Obstacles<'a> {
     fn pose_of(&self, index: usize) -> Pose {
         let prop = &self.around.props[index];
         let pose = if self.phase < 1.0 { prop.previous_pose.lerp(&prop.pose, self.phase) } else { prop.pose };
-        let held: DVec3 = self.held_back.iter().filter(|(held, ..)| *held == index).map(|(_, by, _)| *by).sum();
+        let held: DVec3 = self.held_back.iter().filter(|held| held.prop == index).map(|held| held.by).sum();
         Pose::from_parts(pose.translation + held, pose.rotation)
     }
 

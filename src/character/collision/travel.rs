@@ -7,6 +7,7 @@ use glam::DVec3;
 use smallvec::SmallVec;
 
 use super::contacts::Contact;
+use super::obstacles::HeldBack;
 use super::push_out::{MAX_LEVERAGE, push_out};
 use super::slide::slide;
 use super::{Capsule, CollisionMode, Mover};
@@ -88,10 +89,14 @@ fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, r
     overlaps.sort_by(|a, b| a.prop.cmp(&b.prop).then(a.gap.total_cmp(&b.gap)));
     overlaps.dedup_by_key(|contact| contact.prop);
     let give = give(mover);
-    let too_deep = overlaps.iter().filter(|contact| contact.gap < -1.5 * give);
-    let held_back =
-        too_deep.filter_map(|contact| Some((contact.prop?, contact.normal * (contact.gap + give), contact.point)));
-    mover.obstacles.held_back.extend(held_back);
+    for contact in &overlaps {
+        if let Some(prop) = contact.prop
+            && contact.gap < -1.5 * give
+        {
+            let by = contact.normal * (contact.gap + give);
+            mover.obstacles.held_back.push(HeldBack { prop, by, point: contact.point });
+        }
+    }
 }
 
 /// Whether two fixed edges, on opposite sides of a capsule at `feet`, bar its `stride`. A stride that is longer than such a
@@ -140,7 +145,7 @@ pub fn squeeze(mover: &Mover<'_>) -> Option<Squeeze> {
         stops: obstacles
             .held_back
             .iter()
-            .map(|&(index, by, point)| Stop { prop: props[index].id.clone(), by, point })
+            .map(|&HeldBack { prop, by, point }| Stop { prop: props[prop].id.clone(), by, point })
             .collect(),
     })
 }

@@ -20,7 +20,7 @@ pub use camera::FollowCamera;
 pub use controls::Controls;
 pub use looks::{CharacterModel, SoundBank};
 pub use motion::{BroadPhaseProxy, PropMotion};
-pub use moving_solid::{Glide, MovingSolid, Travel};
+pub use moving_solid::{MovingSolid, Travel, Tween};
 pub use pawn::{CharacterName, ExternalMotion, PLAYER_NAME, Pawn, PawnPose, PropLoads};
 pub use prop::{Bilge, Floating, Held, JustPlaced, Prop};
 pub use rope::Rope;

@@ -13,13 +13,13 @@ const CREEP: f64 = 1.0 / 32.0;
 
 /// A value that is on its way to a target at a steady rate.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Glide {
+pub struct Tween {
     pub now: DVec3,
     pub target: DVec3,
     pub seconds_left: f64,
 }
 
-impl Glide {
+impl Tween {
     pub fn at_rest(now: DVec3) -> Self {
         Self { now, target: now, seconds_left: 0.0 }
     }
@@ -38,16 +38,16 @@ impl Glide {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Travel {
     /// The solid's own `position` and `rotation`, from which its motion starts.
-    pub position: Glide,
-    pub rotation: Glide,
+    pub position: Tween,
+    pub rotation: Tween,
     pub progress: MotionProgress,
 }
 
 impl Travel {
     pub fn starting(settings: &SolidSettings) -> Self {
         Self {
-            position: Glide::at_rest(settings.position),
-            rotation: Glide::at_rest(settings.rotation),
+            position: Tween::at_rest(settings.position),
+            rotation: Tween::at_rest(settings.rotation),
             progress: settings.motion.as_ref().map(|motion| motion.memory).unwrap_or_default(),
         }
     }

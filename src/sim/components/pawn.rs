@@ -29,7 +29,7 @@ pub struct Pawn {
     /// How often it has respawned or been teleported. A camera starts afresh when this changes.
     pub teleports: u64,
     pub(in crate::sim) external_motion: ExternalMotion,
-    /// The ground around it, which is searched for again only when it has moved on.
+    /// A cache of the ground's shapes around the pawn, which is refilled when the pawn leaves its region.
     pub(in crate::sim) nearby_shapes: GatheredShapes,
     pub(in crate::sim) squeeze: Option<Squeeze>,
     /// The characters that it ran into in its last step.

@@ -9,7 +9,7 @@ use super::{ObjectKind, PlacedShape};
 use crate::geometry::{MotionProgress, Solid, SolidSettings};
 use crate::property::Edit;
 use crate::scene::{Changes, Collection, Command, ObjectChange, ObjectId, Scene};
-use crate::sim::components::{Glide, MovingSolid, StaticCollider, Travel};
+use crate::sim::components::{MovingSolid, StaticCollider, Travel, Tween};
 use crate::sim::{World, systems};
 
 const PLATFORM: &str = "{ position = [0, 0.25, 0], size = [3, 0.5, 3], color = '#d9a441', motion = { path = [[0, 0.25, 8]], speed = 2, wait = 1 } }";
@@ -114,27 +114,27 @@ fn put_moving(world: &mut World, id: &ObjectId, solid: Solid, travel: Travel, ol
 }
 
 /// Sets a solid's `position` or `rotation` moving to `target`. Returns false if the solid is not in the world.
-pub fn glide(world: &mut World, id: &ObjectId, key: &str, target: DVec3, seconds: f64) -> bool {
+pub fn start_tween(world: &mut World, id: &ObjectId, key: &str, target: DVec3, seconds: f64) -> bool {
     if let Some(solid) = world.entities.cloned::<Arc<Solid>>(id) {
         take_out(world, id);
         put_moving(world, id, Solid::clone(&solid), Travel::starting(&solid.settings), None);
         systems::disturb_characters(world.query());
     }
     let Some(mut moving) = world.entities.get_mut::<MovingSolid>(id) else { return false };
-    let glide = if key == "position" { &mut moving.travel.position } else { &mut moving.travel.rotation };
-    *glide = Glide { now: glide.now, target, seconds_left: seconds };
+    let tween = if key == "position" { &mut moving.travel.position } else { &mut moving.travel.rotation };
+    *tween = Tween { now: tween.now, target, seconds_left: seconds };
     true
 }
 
-/// The commands that would finish the solids' glides.
-pub fn remaining_glides(world: &World) -> Vec<Command> {
+/// The commands that would finish the solids' tweens.
+pub fn remaining_tweens(world: &World) -> Vec<Command> {
     let mut commands = Vec::new();
     for moving in world.moving_solids() {
         let path = ObjectId::new(Collection::Solids, moving.solid.id.clone()).path();
-        for (key, glide) in [("position", moving.travel.position), ("rotation", moving.travel.rotation)] {
-            if glide.seconds_left > 0.0 {
-                let edits = vec![Edit::set(path.join(key), glide.target)];
-                commands.push(Command::Ease { edits, seconds: glide.seconds_left });
+        for (key, tween) in [("position", moving.travel.position), ("rotation", moving.travel.rotation)] {
+            if tween.seconds_left > 0.0 {
+                let edits = vec![Edit::set(path.join(key), tween.target)];
+                commands.push(Command::Ease { edits, seconds: tween.seconds_left });
             }
         }
     }

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{EventKind, Events};
+use crate::kernel::math::EPSILON;
 use crate::property::{Change, Edit, Path, Value};
 use crate::scene::{Command, ObjectId, Steps, append_leaf_edits, renamed_path};
 
 /// No more steps than this can wait, which bounds a trigger that fires much faster than its steps come due.
 const MAX_WAITING: usize = 10_000;
-/// Keeps rounding from making a step or a value a tick late.
-const ROUNDING: f64 = 1e-9;
 
 /// A property that moves at a steady rate.
 #[derive(Clone)]
@@ -53,7 +52,7 @@ impl Agenda {
     }
 
     pub fn take_due(&mut self, now: f64) -> Vec<Command> {
-        let count = self.waiting.partition_point(|(due, _)| *due <= now + ROUNDING);
+        let count = self.waiting.partition_point(|(due, _)| *due <= now + EPSILON);
         self.waiting.drain(..count).flat_map(|(_, commands)| commands).collect()
     }
 
@@ -82,7 +81,7 @@ impl Agenda {
         let mut edits = Vec::new();
         self.eases.retain(|path, ease| {
             ease.elapsed += dt;
-            let has_arrived = ease.elapsed + ROUNDING >= ease.seconds;
+            let has_arrived = ease.elapsed + EPSILON >= ease.seconds;
             let between = if has_arrived { None } else { ease.from.lerp(&ease.to, ease.elapsed / ease.seconds) };
             edits.push(Edit::set(path.clone(), between.unwrap_or_else(|| ease.to.clone())));
             !has_arrived

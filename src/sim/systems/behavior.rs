@@ -59,7 +59,7 @@ fn choose_way(swimmer: &mut Swimmer, pawn: &Pawn, player: Option<DVec3>) -> Opti
     let seen = player.map(|player| player - feet).filter(|way| way.length() <= swimmer.settings.sight);
     match (swimmer.settings.behavior, seen) {
         (Behavior::Idle, _) => None,
-        // On its feet, one that went on pushing would pin the character in a corner.
+        // Out of the water, a chaser that went on pushing would pin the character in a corner.
         (Behavior::Chase, _) if swimmer.is_touching_player && pawn.character.state != State::Swim => None,
         (Behavior::Chase, Some(way)) => Some(way),
         (Behavior::Flee, Some(way)) => Some(-way),

@@ -17,7 +17,7 @@ use crate::sim::resources::BroadPhase;
 /// Each try is this much further out than the last, so a heap of any size takes few tries.
 const SPIRAL_GROWTH: f64 = 1.05;
 /// Turning by this many radians between tries covers a disc evenly.
-const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
+pub(super) const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 /// After this many tries in a row have met a wall, the spiral has left the room in every direction.
 const MAX_WALLS_IN_A_ROW: usize = 13;
 /// The layers that are tried above a heap, and below it, before its room counts as full.

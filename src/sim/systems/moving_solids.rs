@@ -1,4 +1,4 @@
-//! Moves the solids that have a motion or a glide, and holds them up where a prop or a character has no room to give way.
+//! Moves the solids that have a motion or a tween, and holds them up where a prop or a character has no room to give way.
 
 use rapier3d_f64::parry::query::contact;
 
@@ -74,8 +74,8 @@ pub fn hold_solids_at_characters(mut characters: Query<'_, (&CharacterName, &Paw
     }
 }
 
-/// Writes how far each glide has got into the run's scene, where scripts and later steps read it.
-pub fn note_glides(mut solids: Query<'_, &MovingSolid>, scene: &mut Scene) {
+/// Writes how far each tween has got into the run's scene, where scripts and later steps read it.
+pub fn note_tweens(mut solids: Query<'_, &MovingSolid>, scene: &mut Scene) {
     for MovingSolid { solid, travel, .. } in &mut solids {
         let position = travel.position.now;
         let rotation = travel.rotation.now;

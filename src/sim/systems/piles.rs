@@ -3,12 +3,11 @@
 use glam::{DVec2, DVec3};
 use rstar::RTree;
 
+use super::free_spot::GOLDEN_ANGLE;
 use crate::geometry::{Ball, Ground, Ray, at_height};
 use crate::sim::components::{CharacterName, Pawn, Swimmer};
 use crate::sim::entities::Query;
 
-/// Turning by this many radians between tries covers a disc evenly.
-const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 /// A swimmer that finds no place in this many tries stays where it was put.
 const MAX_TRIES: usize = 200;
 

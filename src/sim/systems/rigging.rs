@@ -145,16 +145,18 @@ impl Rigging {
         for (prop, place, away) in tied {
             stretching += prop.map_or(0.0, |index| self.props[index].1.velocity_at(place).dot(away));
         }
-        let mut give = 0.0;
+        let mut effective_inverse_mass = 0.0;
         for &(prop, place, away) in movable {
-            give += prop.map_or(0.0, |index| self.props[index].1.response(away, place, place).dot(away));
+            effective_inverse_mass +=
+                prop.map_or(0.0, |index| self.props[index].1.response(away, place, place).dot(away));
         }
-        if give == 0.0 {
+        if effective_inverse_mass == 0.0 {
             return 0.0;
         }
         let link = &mut self.links[link];
         let allowed = ((link.length - distance) / dt).max(-REELING_SPEED);
-        let impulse = ((stretching - allowed) / give).max(if holds_anchor { 0.0 } else { -link.pull });
+        let impulse =
+            ((stretching - allowed) / effective_inverse_mass).max(if holds_anchor { 0.0 } else { -link.pull });
         link.pull += impulse;
         for &(prop, place, away) in movable {
             if let Some((_, prop)) = prop.map(|index| &mut self.props[index]) {
@@ -162,7 +164,7 @@ impl Rigging {
                 prop.spin -= prop.inverse_inertia * (place - prop.center_of_mass).cross(away * impulse);
             }
         }
-        (impulse * give).abs()
+        (impulse * effective_inverse_mass).abs()
     }
 
     /// Moves one rope's props together until it is within its limit, and returns how far that was.
@@ -175,16 +177,17 @@ impl Rigging {
         }
         let tied = [(ends[0].prop, ends[0].snag.free_part(along)), (ends[1].prop, ends[1].snag.free_part(-along))];
         let movable = if holds_anchor { &tied[..1] } else { &tied };
-        let mut give = 0.0;
+        let mut effective_inverse_mass = 0.0;
         for &(prop, away) in movable {
-            give += prop.map_or(0.0, |index| self.props[index].1.inverse_mass * away.length_squared());
+            effective_inverse_mass +=
+                prop.map_or(0.0, |index| self.props[index].1.inverse_mass * away.length_squared());
         }
-        if give == 0.0 {
+        if effective_inverse_mass == 0.0 {
             return 0.0;
         }
         for &(prop, away) in movable {
             if let Some((_, prop)) = prop.map(|index| &mut self.props[index]) {
-                prop.pose.translation -= away * (stretch * prop.inverse_mass / give);
+                prop.pose.translation -= away * (stretch * prop.inverse_mass / effective_inverse_mass);
             }
         }
         stretch

@@ -130,7 +130,7 @@ impl<'a> Column<'a> {
     }
 
     /// Makes the column look for floors and shores in this `ground` first.
-    pub fn stand_on(&mut self, ground: &'a NearbyGround<'a>) {
+    pub fn use_ground(&mut self, ground: &'a NearbyGround<'a>) {
         self.ground = Some(ground);
     }
 

@@ -122,7 +122,7 @@ impl<'a> Column<'a> {
 
     /// The spans of the bodies' water that reach above `lowest`, from the lowest up.
     pub fn body_spans(&self, lowest: f64) -> SmallVec<[Span; 4]> {
-        if let Some(here) = self.open_water() {
+        if let Some(here) = self.sole_body() {
             let span = Span { bottom: here.still.bottom, top: self.own_surface(here, lowest, false).height };
             return if span.top > span.bottom.max(lowest) { smallvec![span] } else { SmallVec::new() };
         }
@@ -142,7 +142,7 @@ impl<'a> Column<'a> {
     }
 
     fn body_surface(&self, y: f64, with_wave_velocity: bool) -> Option<(&'a WaterBody, Surface)> {
-        if let Some(here) = self.open_water() {
+        if let Some(here) = self.sole_body() {
             return (here.still.bottom <= y).then(|| (here.body, self.own_surface(here, y, with_wave_velocity)));
         }
         let candidates = self.candidates(y);
@@ -150,7 +150,7 @@ impl<'a> Column<'a> {
     }
 
     /// The one body on a line where nothing competes with it or cuts it. Most lines are so, and need no ranking.
-    fn open_water(&self) -> Option<&BodyInColumn<'a>> {
+    fn sole_body(&self) -> Option<&BodyInColumn<'a>> {
         match &self.bodies[..] {
             [only] if self.exclusions.is_empty() && !only.body.needs_marker() => Some(only),
             _ => None,

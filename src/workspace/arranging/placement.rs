@@ -169,13 +169,18 @@ impl Placement {
             _ => self.object_edits(id, pose, change),
         });
         let mut edits: Vec<Edit> = edits.collect();
-        if self.objects.len() > 1 || !matches!(change, TransformChange::Scale(_)) {
+        if !self.is_resized_alone(change) {
             let is_moved = |id: &ObjectId| self.objects.iter().any(|(moved, _)| moved == id);
             edits.extend(
                 self.scene.step_target_edits(is_moved, |it| rounded_vector(self.transformed(it, change), DECIMALS)),
             );
         }
         edits
+    }
+
+    /// An object that is resized by itself keeps its path, and the positions that steps send it to.
+    fn is_resized_alone(&self, change: TransformChange) -> bool {
+        matches!(change, TransformChange::Scale(_)) && self.objects.len() == 1
     }
 
     fn transformed(&self, point: DVec3, change: TransformChange) -> DVec3 {
@@ -188,8 +193,7 @@ impl Placement {
 
     fn object_edits(&self, id: &ObjectId, pose: &Pose, change: TransformChange) -> Vec<Edit> {
         let moved = |point: DVec3| rounded_vector(self.transformed(point, change), DECIMALS);
-        let is_resized_alone = matches!(change, TransformChange::Scale(_)) && self.objects.len() == 1;
-        let waypoints = if is_resized_alone { None } else { self.scene.waypoint_edit(id, moved) };
+        let waypoints = if self.is_resized_alone(change) { None } else { self.scene.waypoint_edit(id, moved) };
         if id.collection == Collection::Ropes {
             return Vec::from_iter(waypoints);
         }
