@@ -3,7 +3,7 @@ extends Camera3D
 ## swimlab's camera: at the character's eye, behind it or beside it, as its tuning says.
 
 @export var character: SwimCharacter
-## Under water, it sees through a fog of the water's colour.
+## Under water, it sees through the water's colour.
 @export var tints_under_water := true
 ## Turn this on if your own water has waterfalls. It then stays on the character's side of them.
 @export var minds_waterfalls := false
@@ -15,7 +15,7 @@ var _last_look := Vector2.ZERO
 var _shot := SwimShot.new()
 ## The character as it was for that shot.
 var _subject := SwimSubject.new()
-var _fog: Environment
+var _tint := SwimUnderWater.new()
 ## Physics on its own thread answers only during a tick, so the rules then run in ticks.
 var _runs_in_ticks: bool = ProjectSettings.get_setting("physics/3d/run_on_separate_thread")
 
@@ -27,7 +27,9 @@ func _ready() -> void:
 	top_level = true
 	process_physics_priority = 1
 	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
-	character.respawned.connect(func() -> void: _memory.has_rig = false)
+	add_child(_tint)
+	for jump: Signal in [character.respawned, character.teleported]:
+		jump.connect(func() -> void: _memory.has_rig = false)
 
 
 ## Turns the view after the character. That steers it too, so it keeps to the physics ticks.
@@ -76,19 +78,5 @@ func _aim(feet: Vector3, delta: float) -> void:
 	subject.moved = feet - _subject.feet
 	_subject = subject
 	_shot = SwimFraming.aim(_memory, _rules, subject, delta, _sight)
-	if tints_under_water:
-		_tint()
-
-
-func _tint() -> void:
-	var sample: SwimSample = character.water_query.call(_shot.position)
-	if sample == null or not _shot.under_water:
-		environment = null
-		return
-	if _fog == null:
-		var world := get_world_3d().environment
-		_fog = world.duplicate() if world != null else Environment.new()
-		_fog.fog_enabled = true
-	_fog.fog_light_color = sample.color
-	_fog.fog_density = 2.0 / sample.visibility
-	environment = _fog
+	var is_tinted := tints_under_water and _shot.under_water and current
+	_tint.look_through(character.water_query.call(_shot.position) if is_tinted else null)

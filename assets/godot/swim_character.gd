@@ -1,6 +1,6 @@
 class_name SwimCharacter
 extends CharacterBody3D
-## swimlab's character: it walks, wades, falls, swims and climbs out.
+## swimlab's character: it walks, wades, falls, swims, climbs, and rides and pushes what moves.
 ##
 ## Its origin is at its feet, and it makes its own capsule. Set [member input] before each physics
 ## tick, or give it a [SwimPlayer]. The node never turns: pose a model from [member facing],
@@ -12,17 +12,21 @@ signal breached
 signal dashed(speed: float)
 signal out_of_breath
 signal respawned
+signal teleported
 ## Any move has done something. The names are those of swimlab's trace, such as "dash".
 signal move_event(event: String, speed: float)
 
-enum State { SWIM, WALK, FALL, NONE }
+enum State { SWIM, WALK, FALL, NONE, CLIMB }
 
+const GROUP := &"swim_characters"
 ## The same states, as the rules name them.
-const STATE_NAMES: Array[String] = ["swim", "walk", "fall", "none"]
+const STATE_NAMES: Array[String] = ["swim", "walk", "fall", "none", "climb"]
 ## A character that has fallen this far below its start will meet nothing more.
 const LOST_DEPTH := 1000.0
 
 @export var tuning := SwimTuning.new()
+## The shape that it keeps to the size of its capsule. Without one, it makes its own.
+@export var collider: CollisionShape3D
 ## The view's heading and pitch at the start, in degrees.
 @export var start_look := Vector2.ZERO
 ## The body's heading at the start, in degrees.
@@ -38,6 +42,10 @@ var water_query: Callable = SwimWaters.sample.bind(self)
 var speed_scale := 1.0
 ## Where it respawns. Move it for a checkpoint.
 var start := Vector3.ZERO
+## The last gate that it has passed on a [SwimCourse], where it respawns instead.
+var checkpoint: SwimCheckpoint
+## Where its middle was a tick ago.
+var last_center := Vector3.ZERO
 var input := SwimInput.new()
 var state := State.NONE
 var facing := 0.0
@@ -77,11 +85,15 @@ var reading := SwimReading.new()
 var mover := SwimMover.new(self)
 var swim := SwimAfloat.new(self)
 var land := SwimLand.new(self)
+var climb := SwimClimb.new(self)
+var riding := SwimRiding.new(self)
+var pushing := SwimPushing.new(self)
 ## The moves' events in this tick, each with its speed. Their signals wait for the tick's end.
 var events: Dictionary[String, float] = {}
 
 
 func _ready() -> void:
+	add_to_group(GROUP)
 	rules.read(tuning)
 	mover.attach()
 	# Once it has been put in its place, and the water and the ground around it are ready too.
@@ -89,6 +101,9 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
+	last_center = center()
+	pushing.begin_tick()
+	riding.follow_base()
 	_start_tick(delta)
 	var depth := global_position.z
 	var jumper := body()
@@ -107,6 +122,8 @@ func _physics_process(delta: float) -> void:
 			land.walk(delta)
 		State.FALL:
 			land.fall(delta)
+		State.CLIMB:
+			climb.step(delta)
 		State.NONE:
 			velocity = Vector3.ZERO
 	if is_side_on():
@@ -118,20 +135,69 @@ func _physics_process(delta: float) -> void:
 	take_motion(moved)
 	reading.take(self)
 	_choose_state()
+	riding.update_base()
+	pushing.end_tick()
 	_signal_events()
 	var is_lost := state == State.FALL and global_position.y < start.y - LOST_DEPTH
 	if is_lost or breath.has_drowned(rules.moves.breath):
 		respawn()
 
 
-## Puts it back at [member start], or in the nearest open space, rested. With physics on its own
-## thread, call it only in a physics tick.
+## Puts it back at [member start] or its [member checkpoint], or in the nearest open space, rested.
+## With physics on its own thread, call it only in a physics tick.
 func respawn() -> void:
 	_put_at_start()
+	var anchor := center()
+	if checkpoint != null:
+		var feet := checkpoint.center + Vector3.DOWN * settings.height / 2.0
+		global_position += allowed_motion(feet - global_position)
+		facing = checkpoint.heading
+		input.heading = checkpoint.heading
+		anchor = checkpoint.anchor
 	var placed := body()
-	SwimPlacement.make_room(placed, rules, placed.center(), host)
+	SwimPlacement.make_room(placed, rules, anchor, host)
 	_take_place(placed)
 	_finish_spawn()
+
+
+## Moves its feet to [param place], and keeps its velocity and its meters.
+func teleport(place: Vector3) -> void:
+	global_position = place
+	memory.moves.mantle.leave_water()
+	_sense_new_place()
+	teleported.emit()
+
+
+## Gives it an [param impulse], in newton seconds.
+func push(impulse: Vector3) -> void:
+	velocity += allowed_motion(impulse) / settings.mass
+	if state == State.WALK and impulse.y > 0.0:
+		mover.find_ground(SwimMover.Gait.FREE)
+		_choose_state()
+
+
+## Fills the [param meters] that it names, which can be "breath" and "stamina".
+func refill(meters: Array) -> void:
+	if "breath" in meters:
+		breath.refill()
+	if "stamina" in meters:
+		memory.moves.stamina = SwimStamina.new()
+
+
+## A [SwimStep] that sets how it starts acts on it now. Returns false for any other property.
+func take_step(property: String, value: Variant, seconds: float) -> bool:
+	if property == "position" and seconds == 0.0:
+		teleport(global_position - position + value)
+	elif property == "start_velocity":
+		velocity = value
+	elif property == "start_facing":
+		facing = value
+	elif property == "start_look":
+		input.heading = value.x
+		input.pitch = value.y
+	else:
+		return false
+	return true
 
 
 ## The character as the rules see it now.
@@ -160,6 +226,11 @@ func take_motion(changed: SwimBody) -> void:
 ## Its height against the usual 1.8 m, by which small distances scale.
 func size() -> float:
 	return settings.height / SwimBody.USUAL_HEIGHT
+
+
+## The middle of its capsule.
+func center() -> Vector3:
+	return global_position + Vector3.UP * (mover.stature / 2.0 + memory.pose.lift)
 
 
 func eye() -> Vector3:
@@ -212,12 +283,19 @@ func _take_place(placed: SwimBody) -> void:
 
 
 func _finish_spawn() -> void:
+	_sense_new_place()
+	velocity = start_velocity if checkpoint == null else Vector3.ZERO
+	respawned.emit()
+
+
+func _sense_new_place() -> void:
 	reset_physics_interpolation()
+	last_center = center()
+	riding.base = null
+	climb.grip = Vector2.ZERO
 	mover.find_ground(SwimMover.Gait.FREE)
 	reading.take(self)
 	_choose_state()
-	velocity = start_velocity
-	respawned.emit()
 
 
 func _start_tick(delta: float) -> void:
@@ -241,18 +319,26 @@ func _choose_state() -> void:
 	var now := body()
 	memory.moves.water_jump.update(now, mover.is_on_ground)
 	var can_swim := settings.sensor.enabled and SwimSensor.can_swim(now, memory, rules)
+	climb.update_grip()
+	var can_climb := settings.climb.enabled and climb.grip != Vector2.ZERO
+	# Of two with the same priority, the earlier runs.
+	var states: Array[State] = [State.CLIMB, State.SWIM, State.WALK, State.FALL]
 	var priorities: Array[float] = [
+		settings.climb.priority if can_climb else -INF,
 		settings.swim.priority if settings.swim.enabled and can_swim else -INF,
 		settings.walk.priority if settings.walk.enabled and mover.is_on_ground else -INF,
 		settings.fall.priority if settings.fall.enabled else -INF,
 	]
 	var highest: float = priorities.max()
-	state = priorities.find(highest) as State if highest > -INF else State.NONE
+	state = states[priorities.find(highest)] if highest > -INF else State.NONE
+	if state != State.CLIMB:
+		climb.grip = Vector2.ZERO
 	SwimPhases.keep_to_state(memory, STATE_NAMES[state])
 	if state != before:
 		if state == State.SWIM:
 			SwimPhases.enter_water(now, rules)
 			take_motion(now)
+		riding.change_frame(before, state)
 		state_changed.emit(before, state)
 
 

@@ -22,3 +22,10 @@ static func unit_or(vector: Vector2, fallback: Vector2) -> Vector2:
 
 static func copy_sign(size: float, signed: float) -> float:
 	return -absf(size) if signed < 0.0 else absf(size)
+
+
+## The shortest turn from straight up to [param direction].
+static func arc_from_up(direction: Vector3) -> Quaternion:
+	if level(direction).is_zero_approx():
+		return Quaternion(Vector3.RIGHT, PI if direction.y < 0.0 else 0.0)
+	return Quaternion(Vector3.UP.cross(direction).normalized(), Vector3.UP.angle_to(direction))

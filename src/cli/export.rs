@@ -63,8 +63,11 @@ pub fn export(arguments: &Arguments) -> Result<()> {
 fn export_project(loaded: &Loaded, arguments: &Arguments) -> Result<()> {
     ensure!(arguments.units == Units::Metres, "a Godot project is in metres, so leave out --units");
     let folder = arguments.out.as_ref().context("name the project's folder with --out")?;
-    let left_out = godot::write_project(&loaded.scene, &loaded.start()?.world().environment, folder)?;
-    for warning in left_out {
+    let assets = loaded.start()?.files.assets;
+    for name in godot::left_out(&loaded.scene, &assets)? {
+        eprintln!("warning: the Godot project leaves out {name}");
+    }
+    for warning in godot::write_project(&loaded.scene, &assets, folder)? {
         eprintln!("warning: {warning}");
     }
     Ok(())

@@ -14,7 +14,7 @@ use super::shadows::{SHADOW_RANGE, Shadows};
 use super::shapes::grid_triangles;
 use super::view::RenderView;
 use crate::geometry::{Aabb, Terrain, at_height, horizontal};
-use crate::water::{FREEBOARD, Registry, WaterBody};
+use crate::water::{Registry, shore_at};
 
 /// A chunk's first node, and how many nodes apart its vertices are.
 type ChunkKey = (IVec2, i32);
@@ -131,18 +131,4 @@ fn build_chunk(terrain: &Terrain, registry: &Registry, (first, stride): ChunkKey
     };
     let vertices: Vec<[Vec4; 2]> = (0..side * side).map(vertex).collect();
     Chunk { mesh: Mesh::new(&vertices, &grid_triangles(side as u32, side as u32)), corner, bounds }
-}
-
-/// The two values that the shader picks sand or grass by: the height above the water, and how far inland the ground
-/// looks. Grass starts at about 2. Beside water that is carved into the terrain the second follows the distance
-/// `from_water`, so that the edge of the sand does not follow the grid.
-fn shore_at(registry: &Registry, point: DVec3, from_water: f64) -> DVec2 {
-    const INLAND: f64 = 3.0;
-    let place = horizontal(point);
-    let on_bank = DVec2::new(FREEBOARD + from_water.max(0.0), 1.6 + 0.7 * from_water).min(DVec2::splat(INLAND));
-    let over = |body: &Arc<WaterBody>| {
-        let height = point.y - body.still_water_at(place)?.level;
-        Some(DVec2::new(height, if body.settings.carve && from_water < 0.0 { INLAND } else { height }))
-    };
-    registry.bodies_in(place, place).filter_map(over).fold(on_bank, DVec2::min)
 }

@@ -254,12 +254,19 @@ impl Interface {
     }
 
     fn show_dialogs(&mut self, context: &Context, workspace: &Workspace, devices: &Devices) {
-        let UiState { scene: SceneUiState { view, playtest_plan, report, .. }, palette, bindings, picker, .. } =
-            &mut self.state;
+        let UiState {
+            scene: SceneUiState { view, playtest_plan, report, .. },
+            palette,
+            bindings,
+            godot_export,
+            picker,
+            ..
+        } = &mut self.state;
         palette.show(context, workspace, view.spawn_point());
         bindings.show(context, workspace, devices);
         fit::show(context, workspace);
         skinned_model::show(context, workspace);
+        godot_export.show(context, workspace, picker);
         playtest_plan.show(context, workspace, picker);
         report.show(context, workspace, picker);
         questions::show(context, workspace, picker);

@@ -5,6 +5,7 @@ use egui::Context;
 use super::dialogs::bindings::BindingsWindow;
 use super::dialogs::file_picker::FilePicker;
 use super::dialogs::file_purpose::FilePurpose;
+use super::dialogs::godot_export::GodotExport;
 use super::dialogs::palette::Palette;
 use super::input::actions::{Action, Bindable, Flight, bindables};
 use super::input::selection_commands::SelectionCommand;
@@ -26,6 +27,7 @@ use crate::workspace::{
 pub struct UiState {
     pub scene: SceneUiState,
     pub palette: Palette,
+    pub godot_export: GodotExport,
     pub bindings: BindingsWindow,
     pub favorites: Favorites,
     pub picker: FilePicker,
@@ -54,7 +56,7 @@ impl UiState {
 
     /// Whether a modal question or a file dialog is open.
     pub fn is_modal_open(&self, workspace: &Workspace) -> bool {
-        workspace.question().is_some() || self.picker.is_open()
+        workspace.question().is_some() || self.picker.is_open() || self.godot_export.is_open()
     }
 
     pub fn handle_press(&mut self, context: &Context, press: &Press, workspace: &Workspace) {
@@ -120,6 +122,7 @@ impl UiState {
         match choice {
             MenuChoice::Shortcut(shortcut) => self.run_shortcut(shortcut, workspace),
             MenuChoice::Action(action) => self.run_action(context, action, workspace),
+            MenuChoice::ChooseFile(FilePurpose::ExportGodot) => self.godot_export.begin(workspace, &mut self.picker),
             MenuChoice::ChooseFile(purpose) => self.picker.open(purpose, workspace),
             MenuChoice::OpenSaves => self.picker.open_saves(workspace),
             MenuChoice::Bindings => self.bindings.open = true,

@@ -16,6 +16,7 @@ mod registry;
 mod river;
 mod sample;
 mod settings;
+mod shoreline;
 mod span;
 mod still_water;
 mod volume;
@@ -39,6 +40,7 @@ pub use settings::{
     BodyKind, BodySettings, ExclusionSettings, FadingWaves, RiverPoint, SpectrumSettings, SplashSettings, StreamType,
     VolumeSettings, VolumeShape, WaveSettings,
 };
+pub use shoreline::shore_at;
 pub use span::Span;
 pub use still_water::StillWater;
 pub use volume::{Exclusion, Volume};

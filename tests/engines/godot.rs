@@ -56,7 +56,7 @@ func _initialize() -> void:
     for vector in vectors::all() {
         let scene = vector.scene();
         let mut command = godot(&scene, &vector.flags());
-        // Rivers are not exported, so a waterfall is the game's own water.
+        // The waterfall is the game's own water, which tests that hook too.
         if let Some(fall) = vector.fall {
             command.arg("--script").arg(scene.beside("waterfall.gd", WATERFALL.replace("FALL", &format!("{fall:?}"))));
         }
@@ -210,7 +210,7 @@ fn exporting_again_merges_the_level_with_what_was_edited_in_it() {
         assert!(merged.contains(kept), "{kept}");
     }
     let count = |text: &str| merged.matches(text).count();
-    assert_eq!([count("Vector3(6.0, 2.0, 1.0)"), count("Vector3(4.0, 2.0, 1.0)"), count("post")], [2, 0, 0]);
+    assert_eq!([count("Vector3(6.0, 2.0, 1.0)"), count("Vector3(4.0, 2.0, 1.0)"), count("post")], [3, 0, 0]);
 
     let warnings = export_with(&scene, &["water.w.level=1", "solids.step.enabled=false"]);
     assert!(warnings.contains("changed Solids/step, Water/w:level in swimlab/main.tscn"), "{warnings}");
@@ -275,7 +275,7 @@ func _initialize() -> void:
 	lamp.name = "Lamp"
 	level.add_child(lamp)
 	lamp.owner = level
-	level.get_node("Solids/wall/Mesh").mesh.material.roughness = 0.25
+	level.get_node("Solids/wall/Mesh").mesh.material.render_priority = 25
 	var packed := PackedScene.new()
 	packed.pack(level)
 	ResourceSaver.save(packed, "res://swimlab/main.tscn")
@@ -310,20 +310,12 @@ func _initialize() -> void:
         "timeline=[{ move = [1, 0] }]",
     ];
     let warnings = export_with(&scene, &sets);
-    assert!(warnings.lines().all(|line| line.contains("leaves out")), "{warnings}");
+    assert_eq!(warnings, "");
     let merged = scene.read("game/swimlab/main.tscn");
-    assert!(["Lamp", "roughness = 0.25", UID].iter().all(|kept| merged.contains(kept)) && !merged.contains("post"));
+    assert!(["Lamp", "render_priority = 25", UID].iter().all(|kept| merged.contains(kept)) && !merged.contains("post"));
     let flags: Vec<&str> = sets.iter().flat_map(|set| ["--set", set]).collect();
     let theirs = ticks(&mut command(), 2.0, &[]);
     near(theirs.last().unwrap().position(), scene.run_with(2.0, &flags).end().position(), 0.01);
-}
-
-#[test]
-fn a_warning_names_what_is_left_out() {
-    let scene = scene!(POOL, character(0.0), "[props.crate]\n[ladders.rungs]");
-    let done = scene.call("export", &EXPORT);
-    assert_eq!(done.status, 0);
-    assert!(["props.crate", "ladders.rungs"].iter().all(|name| done.err.contains(&format!("leaves out {name}"))));
 }
 
 #[test]

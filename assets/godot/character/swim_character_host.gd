@@ -25,12 +25,12 @@ func still_normal(point: Vector3) -> Vector3:
 
 
 func has_room_above(rise: float) -> bool:
-	var center := character.body().center() + Vector3.UP * rise
+	var center := character.center() + Vector3.UP * rise
 	return character.mover.has_room(center, character.axis, character.mover.stature)
 
 
 func can_grow(height: float) -> bool:
-	var center := character.body().center() + Vector3.UP * (height - character.mover.stature) / 2.0
+	var center := character.center() + Vector3.UP * (height - character.mover.stature) / 2.0
 	return character.mover.has_room(center, character.axis, height)
 
 

@@ -14,11 +14,13 @@ func walk(delta: float) -> void:
 	var jumps := character.tick.pressed.jump and settings.jump_speed > 0.0
 	if jumps or stream.y > character.tuning.world.gravity:
 		var rise := settings.jump_speed if jumps else maxf(character.velocity.y, 0.0)
-		character.velocity = own + mover.ground_velocity + Vector3.UP * rise
-		_fly(delta)
+		character.velocity = own + Vector3.UP * rise
+		fly(delta)
 		return
 	character.velocity = own
-	mover.travel((own + mover.ground_velocity) * delta, SwimMover.Gait.WALK)
+	# A base has carried the character already, but a conveyor belt has not.
+	var belt := Vector3.ZERO if character.riding.base != null else mover.ground_velocity
+	mover.travel((own + belt) * delta, SwimMover.Gait.WALK)
 	var descent := own.length() * delta * tan(deg_to_rad(settings.max_slope))
 	mover.snap_down(maxf(maxf(character.settings.step_height, descent), 0.05 * character.size()))
 	character.velocity = SwimVectors.along(
@@ -38,11 +40,11 @@ func fall(delta: float) -> void:
 	var steered := before + wish * settings.fall.air_acceleration * delta
 	character.velocity += steered.limit_length(maxf(most, before.length())) - before
 	character.velocity += SwimVectors.level(character.reading.stream()) * delta
-	_fly(delta)
+	fly(delta)
 
 
 ## One tick of an arc. Moving at the mean velocity gives the same arc at any tick rate.
-func _fly(delta: float) -> void:
+func fly(delta: float) -> void:
 	var start := character.velocity
 	var end := (
 		start

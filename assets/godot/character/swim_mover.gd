@@ -17,6 +17,7 @@ var is_on_ground := false
 var ground_height := 0.0
 var ground_normal := Vector3.UP
 var ground_velocity := Vector3.ZERO
+var ground_body: Object
 ## The last wall that it ran into in this tick. Its normal is zero if there was none.
 var wall := SwimContact.new()
 
@@ -33,9 +34,11 @@ static func query_with(shape: Shape3D) -> PhysicsShapeQueryParameters3D:
 
 
 func attach() -> void:
-	_collider = CollisionShape3D.new()
+	_collider = character.collider
+	if _collider == null:
+		_collider = CollisionShape3D.new()
+		character.add_child(_collider)
 	_collider.shape = _capsule
-	character.add_child(_collider)
 	resize()
 
 
@@ -101,7 +104,13 @@ func ray(from: Vector3, to: Vector3) -> Dictionary:
 		from, to, character.collision_mask, [character.get_rid()]
 	)
 	query.hit_from_inside = true
-	return character.get_world_3d().direct_space_state.intersect_ray(query)
+	var space := character.get_world_3d().direct_space_state
+	var hit := space.intersect_ray(query)
+	# Another swimmer is no floor, roof or ledge.
+	while hit.get("collider") is SwimCharacter:
+		query.exclude += [hit.rid]
+		hit = space.intersect_ray(query)
+	return hit
 
 
 ## Moves by [param motion], and takes from the velocity what runs into anything.
@@ -128,7 +137,8 @@ func travel(motion: Vector3, gait: Gait) -> void:
 			wall.point = hit.get_position()
 			normal = SwimVectors.level(normal).normalized() if gait == Gait.WALK else normal
 		motion -= normal * minf(motion.dot(normal), 0.0)
-		character.velocity -= normal * minf(character.velocity.dot(normal), 0.0)
+		var speed := character.pushing.push(hit, normal)
+		character.velocity += normal * maxf(speed - character.velocity.dot(normal), 0.0)
 		if motion.dot(last_normal) < -SwimMath.VECTOR_EPSILON:
 			var crease := normal.cross(last_normal).normalized()
 			motion = crease * motion.dot(crease)
@@ -139,9 +149,10 @@ func travel(motion: Vector3, gait: Gait) -> void:
 ## Notes the ground that the capsule rests on and is not leaving.
 func find_ground(gait: Gait) -> void:
 	is_on_ground = _ground_within(touching(), gait) >= 0.0
-	is_on_ground = (
-		is_on_ground and character.velocity.dot(ground_normal) < LEAVING_SPEED * character.size()
-	)
+	var velocity := character.velocity
+	if character.state != SwimCharacter.State.WALK:
+		velocity -= ground_velocity
+	is_on_ground = (is_on_ground and velocity.dot(ground_normal) < LEAVING_SPEED * character.size())
 
 
 ## Lowers the feet onto ground within [param reach], so that walking follows slopes and stairs down.
@@ -195,6 +206,7 @@ func _ground_within(reach: float, gait: Gait) -> float:
 			ground_height = point.y
 			ground_normal = top.get("normal", normal if is_walkable(normal) else Vector3.UP)
 			ground_velocity = hit.get_collider_velocity(index)
+			ground_body = hit.get_collider(index)
 			return drop
 	return -1.0
 

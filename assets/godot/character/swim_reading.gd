@@ -64,13 +64,13 @@ func _line_start(character: SwimCharacter) -> Vector3:
 	var feet := character.global_position
 	if character.axis == Vector3.UP:
 		return feet
-	var center := character.body().center()
+	var center := character.center()
 	return character.mover.ray_down(center, center.y - feet.y).get("position", feet)
 
 
 ## From the surface down to the floor.
 func fluid_height(character: SwimCharacter) -> float:
-	var from := character.body().center()
+	var from := character.center()
 	var floor_hit := character.mover.ray_down(from, from.y - maxf(middle.bottom, from.y - 1000.0))
 	return surface - (middle.bottom if floor_hit.is_empty() else floor_hit.position.y)
 

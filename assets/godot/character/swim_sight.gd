@@ -26,7 +26,7 @@ func cast_ball(from: Vector3, to: Vector3, radius: float) -> float:
 	query.transform.origin = from
 	query.motion = to - from
 	query.collision_mask = camera.character.collision_mask
-	query.exclude = [camera.character.get_rid()]
+	query.exclude = _characters()
 	return camera.get_world_3d().direct_space_state.cast_motion(query)[0]
 
 
@@ -34,14 +34,14 @@ func is_in_solid(point: Vector3) -> bool:
 	var query := PhysicsPointQueryParameters3D.new()
 	query.position = point
 	query.collision_mask = camera.character.collision_mask
-	query.exclude = [camera.character.get_rid()]
+	query.exclude = _characters()
 	return not camera.get_world_3d().direct_space_state.intersect_point(query, 1).is_empty()
 
 
 func may_have_hanging_water(from: Vector3, to: Vector3) -> bool:
 	for fluid in camera.get_tree().get_nodes_in_group(SwimFluid.GROUP):
 		var volume := fluid as SwimVolume
-		if volume != null and not volume.is_dry:
+		if volume != null and volume.holds_fluid():
 			var reach := volume.size.length() / 2.0 + from.distance_to(to)
 			if from.distance_to(volume.global_position) < reach:
 				return true
@@ -55,3 +55,11 @@ func is_under_still_water(point: Vector3) -> bool:
 
 func still_normal(point: Vector3) -> Vector3:
 	return camera.character.host.still_normal(point)
+
+
+## No swimmer blocks the view.
+func _characters() -> Array[RID]:
+	var bodies: Array[RID] = []
+	for character: SwimCharacter in camera.get_tree().get_nodes_in_group(SwimCharacter.GROUP):
+		bodies.append(character.get_rid())
+	return bodies

@@ -1,6 +1,6 @@
 class_name SwimHud
 extends Label
-## The controls, the state and the meters, as text. F9 starts and stops a recording.
+## The controls, the state, the meters and the course, as text. F9 starts and stops a recording.
 
 const HELP := """Click: mouse look   W A S D: move   Space: up   C: dive   Shift: sprint   Q: dash
 R: respawn   F9: record"""
@@ -33,6 +33,11 @@ func _process(delta: float) -> void:
 		text += "   Dash %d%%" % (100.0 * character.dash.charge(character.rules.moves.dash))
 	if recorder != null and recorder.is_recording():
 		text += "   Recording"
+	for course: SwimCourse in get_tree().get_nodes_in_group(SwimCourse.GROUP):
+		var progress := [
+			course.gates_passed(character), course.gates().size(), course.clock(character)
+		]
+		text += "\nGate %d of %d   %.2f s" % progress
 	_news_left -= delta
 	if _news_left > 0.0:
 		text += "\n" + _news

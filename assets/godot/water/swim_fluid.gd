@@ -1,7 +1,7 @@
 @tool
 class_name SwimFluid
 extends Node3D
-## What a [SwimWater] and a [SwimVolume] have in common.
+## What a [SwimWater] and a [SwimVolume] have in common. One that is disabled holds no water.
 
 const GROUP := &"swim_fluids"
 
@@ -18,12 +18,17 @@ const GROUP := &"swim_fluids"
 @export var is_drawn := true
 
 
-func _enter_tree() -> void:
-	add_to_group(GROUP)
+func _notification(what: int) -> void:
+	if what in [NOTIFICATION_ENTER_TREE, NOTIFICATION_ENABLED]:
+		if process_mode != PROCESS_MODE_DISABLED:
+			add_to_group(GROUP)
+	elif what == NOTIFICATION_DISABLED:
+		remove_from_group(GROUP)
 
 
-## Where the vertical line through the point crosses it, or null.
-func cross(_point: Vector3) -> SwimSample:
+## Where the vertical line through the point crosses it, or null. Waves are averaged over the
+## smoothing, which is the radius of what floats there.
+func cross(_point: Vector3, _smoothing := 0.0) -> SwimSample:
 	return null
 
 
@@ -33,6 +38,7 @@ func stream_at(_point: Vector3) -> Vector3:
 
 func _between(bottom: float, height: float) -> SwimSample:
 	var sample := SwimSample.new()
+	sample.fluid = self
 	sample.bottom = bottom
 	sample.height = height
 	sample.density = density

@@ -25,3 +25,17 @@ var stream_force := Vector3.ZERO
 var color := Color(0.03, 0.36, 0.47)
 ## How far can be seen under it, in metres.
 var visibility := 18.0
+## The node that it comes from, if any.
+var fluid: SwimFluid
+## Where another fluid lies on this one, the height at which they meet.
+var layer_top := INF
+## The share of the waves that is left here.
+var wave_share := 1.0
+## Its share of the surface, where it blends into water of lower priority.
+var blend := 1.0
+## It is a river that has run into another here, and gives way to it.
+var has_merged := false
+
+
+func holds(y: float) -> bool:
+	return bottom <= y and y <= height

@@ -45,7 +45,7 @@ fn bindings() -> String {
 pub fn class_list(files: &[(String, String)]) -> String {
     let class = |(path, text): &(String, String)| {
         let after = |word: &str| text.lines().find_map(|line| line.strip_prefix(word));
-        let class = after("class_name ")?;
+        let class = after("class_name ").filter(|_| path.ends_with(".gd"))?;
         let base = after("extends ").unwrap_or("RefCounted");
         let is_tool = text.starts_with("@tool");
         Some(format!(

@@ -1,9 +1,10 @@
 //! Exports the character's and the camera's settings (the tuning) as a Godot resource, and generates the GDScript
 //! classes that declare its fields, with their ranges and help.
 
+use glam::DVec2;
 use heck::ToPascalCase;
 
-use super::text::{FileBuilder, number, string, vector2};
+use super::format::{Resource, Variant, quoted};
 use crate::character::CharacterSettings;
 use crate::exchange::code::or_placeholder;
 use crate::property::{Field, Kind, Path, Property, Rule, Value};
@@ -27,43 +28,42 @@ fn children_of<'a>(leaves: &'a [Leaf], path: &[String]) -> impl Iterator<Item = 
         .map(|(leaf, ..)| leaf[..=path.len()].to_vec())
         .collect();
     keys.dedup();
-    // The add-on has no ladders, and runs no Luau.
-    keys.retain(|key| key[0] != "scripts" && *key != ["character", "climb"]);
+    // The add-on runs no Luau.
+    keys.retain(|key| key[0] != "scripts");
     keys.into_iter().map(|key| (key.clone(), leaves.iter().find(|(leaf, ..)| leaf[..] == key[..])))
 }
 
 fn literal(value: &Value, kind: Kind) -> String {
     match (or_placeholder(value.clone(), kind), kind.present()) {
         (Value::Number(whole), Kind::Integer) => format!("{whole:.0}"),
-        (Value::Number(value), _) => number(value),
-        (Value::Text(choice), _) => string(&choice),
+        (Value::Number(value), _) => format!("{value:?}"),
+        (Value::Text(choice), _) => quoted(&choice),
         (list @ Value::List(_), _) => {
-            vector2(Field::from_value(&list, &Rule::ANY).expect("a tuning's vectors have two parts"))
+            let DVec2 { x, y } = Field::from_value(&list, &Rule::ANY).expect("a tuning's vectors have two parts");
+            format!("Vector2({x:?}, {y:?})")
         }
         (switch, _) => switch.to_string(),
     }
 }
 
-pub fn resource(scene: &Scene) -> String {
-    fn values(file: &mut FileBuilder, leaves: &[Leaf], path: &[String]) -> Vec<(String, String)> {
-        let mut own = vec![("script".to_owned(), file.script(&format!("tuning/{}", script_name_of(path))).1)];
-        for (key, leaf) in children_of(leaves, path) {
-            let name = key[path.len()].clone();
-            let Some((_, property, value)) = leaf else {
-                let inner = values(file, leaves, &key);
-                own.push((name, file.resource("Resource", &inner)));
-                continue;
-            };
-            if matches!(property.kind, Kind::Optional(_)) {
-                own.push((format!("has_{name}"), (*value != Value::None).to_string()));
-            }
-            own.push((name, literal(value, property.kind)));
+pub fn resource(scene: &Scene) -> Resource {
+    table(&exported_values(scene), &[])
+}
+
+fn table(leaves: &[Leaf], path: &[String]) -> Resource {
+    let mut resource = Resource::scripted(&format!("tuning/{}", script_name_of(path)));
+    for (key, leaf) in children_of(leaves, path) {
+        let name = &key[path.len()];
+        let Some((_, property, value)) = leaf else {
+            resource = resource.with(name, table(leaves, &key));
+            continue;
+        };
+        if matches!(property.kind, Kind::Optional(_)) {
+            resource = resource.with(&format!("has_{name}"), *value != Value::None);
         }
-        own
+        resource = resource.with(name, Variant::Literal(literal(value, property.kind)));
     }
-    let mut file = FileBuilder::default();
-    let values = values(&mut file, &exported_values(scene), &[]);
-    file.into_resource("SwimTuning", &values)
+    resource
 }
 
 /// A script for each table of the tuning, with its path in the add-on.
@@ -108,7 +108,7 @@ fn declaration(property: &Property, default: &Value) -> String {
     let Property { name, kind, rule, .. } = property;
     let export = match kind.present() {
         Kind::Choice(names) => {
-            format!("@export_enum({})", names.iter().map(|name| string(name)).collect::<Vec<_>>().join(", "))
+            format!("@export_enum({})", names.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(", "))
         }
         Kind::Number | Kind::Integer => {
             let (low, high) = rule.slider.unwrap_or((rule.min, rule.max));
@@ -120,7 +120,7 @@ fn declaration(property: &Property, default: &Value) -> String {
             ];
             format!(
                 "@export_range({low:?}, {high:?}, {step}{})",
-                hints.iter().flatten().map(|hint| format!(", {}", string(hint))).collect::<String>()
+                hints.iter().flatten().map(|hint| format!(", {}", quoted(hint))).collect::<String>()
             )
         }
         _ => "@export".to_owned(),

@@ -70,7 +70,7 @@ fn probes_in(part: &Instance, segment: usize) -> impl Iterator<Item = Probe> {
 }
 
 /// The segments of a body in this `stance`, and its parts with the segment of each, in the body's axes.
-fn build(stance: &Stance) -> (Vec<Segment>, Vec<(usize, Instance)>) {
+pub(super) fn build(stance: &Stance) -> (Vec<Segment>, Vec<(usize, Instance)>) {
     let limb = Instance::limb;
     let oval =
         |center: Vec3, turn: Quat, radii: Vec3, color: Vec4| Instance::new(Shape::Sphere, center, turn, radii, color);

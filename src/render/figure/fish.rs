@@ -115,15 +115,14 @@ impl Fish {
         let posed = |point: Vec3| {
             let (position, bent) = place(point);
             let displacement = &moved[segment_at(point.z)];
-            let slope = (self.sway(point.z + 0.02) - self.sway(point.z - 0.02)) / 0.04;
-            (displacement.apply(position), displacement.turn * bent * turn * Quat::from_rotation_y(slope.atan()))
+            (displacement.apply(position), displacement.turn * bent * turn * self.swing(point.z))
         };
-        let mut parts = trunk(length, &posed);
-        for part in fins_and_eyes(self.beat as f32) {
-            let (position, rotation) = posed(part.position);
-            parts.push(Instance { position, rotation: rotation * part.rotation, scale: part.scale * length, ..part });
-        }
-        parts
+        parts(length, self.beat as f32, &posed)
+    }
+
+    /// How far the beat has turned the spine at this distance `ahead`.
+    fn swing(&self, ahead: f32) -> Quat {
+        Quat::from_rotation_y(((self.sway(ahead + 0.02) - self.sway(ahead - 0.02)) / 0.04).atan())
     }
 
     /// How far to its left the beat has put the spine at this distance `ahead`. A wave runs back, growing as it goes.
@@ -163,6 +162,23 @@ fn level(figure: &Figure) -> f64 {
         State::Swim if !figure.diving && figure.mantle.is_none() => awash.min(center.max(0.75)),
         _ => center,
     }
+}
+
+/// The parts of a fish of this `length`. `posed` takes a point of its own axes to its place and its turn.
+fn parts(length: f32, beat: f32, posed: &impl Fn(Vec3) -> (Vec3, Quat)) -> Vec<Instance> {
+    let mut parts = trunk(length, posed);
+    for part in fins_and_eyes(beat) {
+        let (position, rotation) = posed(part.position);
+        parts.push(Instance { position, rotation: rotation * part.rotation, scale: part.scale * length, ..part });
+    }
+    parts
+}
+
+/// The parts of a fish that is 1 long, in its own axes, at this phase of its `beat`.
+#[cfg(test)]
+pub(super) fn swimming_straight(beat: f32) -> Vec<Instance> {
+    let fish = Fish { beat: beat.into(), vigour: 0.8, ..Fish::default() };
+    parts(1.0, beat, &|point| (point + Vec3::X * fish.sway(point.z), fish.swing(point.z)))
 }
 
 /// The body, as a capsule between each two sections, with a paler one a little lower for the belly.

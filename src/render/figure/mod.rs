@@ -9,6 +9,8 @@ mod clearance;
 mod clearance_tests;
 mod distant;
 mod fish;
+#[cfg(test)]
+mod godot_models;
 mod history;
 mod orientation;
 mod posing;

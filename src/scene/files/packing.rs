@@ -13,9 +13,9 @@ use zip::write::SimpleFileOptions;
 use super::pack::{MAX_BYTES, MAX_FILES, SCENE_NAME, join_inside};
 use super::storage::{TEMPORARY_PREFIX, copy_atomically};
 use crate::import::files_of_gltf;
-use crate::scene::{Assets, PACK_BESIDE_PROGRAM, Scene, SceneFile, is_same_file, make_folder, write_atomically};
+use crate::scene::{PACK_BESIDE_PROGRAM, Scene, SceneFile, is_same_file, make_folder, write_atomically};
 
-/// The files to pack, by their names in the pack.
+/// The files to copy, by the names of their copies.
 type Sources = BTreeMap<String, PathBuf>;
 
 /// Packs `scene`, whose paths are relative to `file`, with every file that it refers to.
@@ -24,8 +24,11 @@ pub fn write_pack(file: &SceneFile, scene: &Scene, path: &Path) -> Result<()> {
     let mut sources = Sources::new();
     let mut renamed = BTreeMap::new();
     for (number, name) in scene.file_names().into_iter().enumerate() {
-        let packed =
-            add_to_sources(&assets, &name, number, &mut sources).with_context(|| format!("cannot pack {name}"))?;
+        let source = assets.resolve(&name);
+        let file_name = source.file_name().unwrap_or_default().to_string_lossy().replace(':', "_");
+        let (packed, files) = files_to_copy(&source, &Path::new("files").join(number.to_string()), &file_name)
+            .with_context(|| format!("cannot pack {name}"))?;
+        sources.extend(files);
         renamed.insert(name, packed);
     }
     let mut scene = scene.clone();
@@ -49,29 +52,29 @@ pub fn write_pack(file: &SceneFile, scene: &Scene, path: &Path) -> Result<()> {
     write_atomically(path, zip.finish()?.get_ref())
 }
 
-/// Adds the file `name` to the `sources`, and returns its name in the pack. The files that a glTF file refers to keep
-/// their places around it, so that it need not be rewritten.
-fn add_to_sources(assets: &Assets, name: &str, number: usize, sources: &mut Sources) -> Result<String> {
-    let source = assets.resolve(name);
+/// What a copy of `source` in the folder `target`, under this `name`, takes. Returns the copy's path, and every file. The
+/// files that a glTF file refers to keep their places around it, so that it need not be rewritten.
+pub fn files_to_copy(source: &Path, target: &Path, name: &str) -> Result<(String, Sources)> {
     ensure!(source.is_file(), "there is no such file");
     let folder = source.parent().context("it has no folder")?;
-    let referenced_files = files_of_gltf(&source).unwrap_or_default();
+    let referenced_files = files_of_gltf(source).unwrap_or_default();
     // The file goes as many folders deep as its references climb with `..`.
     let levels_up = referenced_files.iter().map(|other| other.matches("..").count()).max().unwrap_or(0);
-    let packed_folder = Path::new("files").join(number.to_string()).join("_/".repeat(levels_up));
+    let copy_folder = target.join("_/".repeat(levels_up));
     let with_slashes = |path: PathBuf| path.to_string_lossy().replace('\\', "/");
+    let mut sources = Sources::new();
     for other in referenced_files {
-        let packed = join_inside(&packed_folder, &other)
+        let copy = join_inside(&copy_folder, &other)
             .with_context(|| format!("it refers to {other}; export it with relative paths, or as GLB"))?;
         // An image that is not drawn may well be missing.
         let path = folder.join(other);
         if path.is_file() {
-            sources.insert(with_slashes(packed), path);
+            sources.insert(with_slashes(copy), path);
         }
     }
-    let packed = with_slashes(packed_folder.join(source.file_name().unwrap_or_default())).replace(':', "_");
-    sources.insert(packed.clone(), source);
-    Ok(packed)
+    let copy = with_slashes(copy_folder.join(name));
+    sources.insert(copy.clone(), source.to_owned());
+    Ok((copy, sources))
 }
 
 /// The folder to hand to a playtester. It lies beside the pack, has the pack's name, and holds the pack and this

@@ -10,7 +10,6 @@ use crate::exchange::{Axes, godot, read_recorded};
 use crate::lab::{Fit, fit};
 use crate::property::Path;
 use crate::scene::{Assets, Scene, Units};
-use crate::sim::Sim;
 use crate::workspace::files::FileJobResult;
 use crate::workspace::fitting::{FitParameters, Fitting};
 use crate::workspace::job_result::JobResult;
@@ -39,15 +38,13 @@ pub fn export_godot(
     let scene = scene.clone();
     let assets = assets.clone();
     notices.say("Writing the Godot project");
-    exports.start(Lane::Export, move || FileJobResult::Exported(write_godot_project(&folder, &scene, assets)));
+    exports.start(Lane::Export, move || FileJobResult::Exported(write_godot_project(&folder, &scene, &assets)));
 }
 
 /// Returns what to tell the user.
-fn write_godot_project(folder: &FilePath, scene: &Scene, assets: Assets) -> Result<String> {
-    // The level is exported as the scene starts it, and not as the run has left it.
-    let start = Sim::new(scene.clone(), assets);
-    let left_out = godot::write_project(scene, &start.world().environment, folder)?;
-    let notes: String = left_out.iter().map(|note| format!("\nNote that {note}.")).collect();
+fn write_godot_project(folder: &FilePath, scene: &Scene, assets: &Assets) -> Result<String> {
+    let warnings = godot::write_project(scene, assets, folder)?;
+    let notes: String = warnings.iter().map(|note| format!("\nNote that {note}.")).collect();
     Ok(format!("Exported {}. In Godot, import its project.godot.{notes}", folder.display()))
 }
 

@@ -29,10 +29,10 @@ pub struct Surf {
 #[repr(C)]
 pub struct SurfPoint {
     /// For each swell, `xy` is its wave vector, `z` its phase lag in radians, and `w` the factor on its height.
-    pub(super) swells: [Vec4; MAX_SHOALED_WAVES],
+    pub swells: [Vec4; MAX_SHOALED_WAVES],
     /// The least depth that each swell has crossed.
-    pub(super) shallowest: [f32; MAX_SHOALED_WAVES],
-    pub(super) depth: f32,
+    pub shallowest: [f32; MAX_SHOALED_WAVES],
+    pub depth: f32,
     pub(super) unused: [f32; 3],
 }
 
@@ -85,6 +85,16 @@ impl Surf {
             }
         }
         point
+    }
+
+    /// The coordinates of the grid's lines along X and Z.
+    pub fn grid_lines(&self) -> [&[f64]; 2] {
+        self.depth_map.axes.each_ref().map(|axis| &axis.0[..])
+    }
+
+    /// For each swell, the index of its wave among `waves`.
+    pub fn swell_indexes(&self, waves: &[Wave]) -> Vec<Option<usize>> {
+        self.recipe.swells.iter().map(|swell| waves.iter().position(|wave| SwellKey::of(wave) == *swell)).collect()
     }
 
     /// How far `level` stands above the level that the field was baked for.

@@ -25,11 +25,29 @@ impl Section {
     }
 
     pub fn set_attribute(&mut self, name: &str, value: &str) {
-        let new = format!(" {name}=\"{value}\"");
-        self.heading = match self.attribute(name) {
-            Some(old) => self.heading.replacen(&format!(" {name}=\"{old}\""), &new, 1),
+        self.set_raw_attribute(name, Some(&format!("\"{value}\"")));
+    }
+
+    /// An attribute as it is written: a text in quotes, or a call such as `ExtResource("1")`.
+    pub fn raw_attribute(&self, name: &str) -> Option<&str> {
+        let (_, rest) = self.heading.split_once(&format!(" {name}="))?;
+        let end = if rest.starts_with('"') { 1 + rest[1..].find('"')? } else { rest.find(')')? };
+        Some(&rest[..=end])
+    }
+
+    /// Sets an attribute, or removes it if `value` is `None`.
+    pub fn set_raw_attribute(&mut self, name: &str, value: Option<&str>) {
+        let new = value.map_or(String::new(), |value| format!(" {name}={value}"));
+        self.heading = match self.raw_attribute(name) {
+            Some(old) => self.heading.replacen(&format!(" {name}={old}"), &new, 1),
             None => format!("{}{new}]", self.heading.strip_suffix(']').unwrap_or(&self.heading)),
         };
+    }
+
+    /// The names, in quotes, of the properties that refer to other nodes.
+    pub fn links(&self) -> impl Iterator<Item = &str> {
+        let list = self.raw_attribute("node_paths").unwrap_or_default();
+        list.split(['(', ',', ')']).map(str::trim).filter(|name| name.starts_with('"'))
     }
 
     /// A node's path from the root. The root's is `.`, and so is that of a resource file's main section.

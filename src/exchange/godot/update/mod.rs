@@ -1,16 +1,20 @@
 //! Writes exported files into a Godot project without losing the user's edits to them. It keeps a record of the last
 //! export, to tell those edits from swimlab's own text.
 
+mod compare;
+mod merge;
+mod sections;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use self::compare::Comparison;
+use self::merge::merge;
+use self::sections::Sections;
 use super::addon;
-use super::compare::Comparison;
-use super::merge::merge;
 use super::paths::FOLDER;
-use super::sections::Sections;
 use crate::scene::{keep_copy, make_folder, write_atomically};
 
 /// Godot does not look into a folder whose name starts with a dot.
@@ -45,14 +49,22 @@ pub enum Owner {
     Swimlab,
     /// The file is kept without a warning, since Godot rewrites it as a matter of course.
     Godot,
+    /// The file is replaced and a copy is kept, since the level would be wrong with the old one.
+    Baked,
 }
 
 /// An exported file that is replaced whole, and never merged.
 pub struct PlainFile {
     /// The file's path in the project.
     pub name: String,
-    pub text: String,
+    pub bytes: Vec<u8>,
     pub owner: Owner,
+}
+
+impl PlainFile {
+    pub fn text(name: &str, text: String, owner: Owner) -> Self {
+        Self { name: name.to_owned(), bytes: text.into_bytes(), owner }
+    }
 }
 
 impl Update {
@@ -73,23 +85,23 @@ impl Update {
         for name in obsolete {
             self.remove_obsolete_script(&name, checksums.remove(&name))?;
         }
-        for PlainFile { name, text, owner } in files {
-            let new = checksum(text);
+        for PlainFile { name, bytes, owner } in files {
+            let new = checksum(bytes);
             let old = checksums.insert(name.clone(), new);
-            match self.read(name)?.map(|theirs| checksum(&theirs)) {
+            match self.read_bytes(name)?.map(|theirs| checksum(&theirs)) {
                 Some(theirs) if theirs == new => {}
-                None => self.write(name, text)?,
-                Some(theirs) if Some(theirs) == old => self.write(name, text)?,
+                None => self.write(name, bytes)?,
+                Some(theirs) if Some(theirs) == old => self.write(name, bytes)?,
                 Some(_) if *owner == Owner::Godot || old == Some(new) => {}
-                Some(_) if old.is_none() => self.replace_and_keep_copy(name, text)?,
+                Some(_) if *owner == Owner::Baked || old.is_none() => self.replace_and_keep_copy(name, bytes)?,
                 Some(_) => {
-                    self.write(&format!("{name}.new"), text)?;
+                    self.write(&format!("{name}.new"), bytes)?;
                     self.warnings
                         .push(format!("{name} has edits, so it is kept. swimlab's newer version is {name}.new"));
                 }
             }
         }
-        self.write(&record, &serde_json::to_string_pretty(&checksums)?)
+        self.write(&record, serde_json::to_string_pretty(&checksums)?)
     }
 
     /// Brings what has changed since the last export into the scene `name`, and keeps the user's edits to it.
@@ -134,7 +146,7 @@ impl Update {
 
     /// Removes a script that the add-on no longer has, since its class would clash with a new one.
     fn remove_obsolete_script(&mut self, name: &str, written: Option<u32>) -> Result<()> {
-        let Some(theirs) = self.read(name)? else { return Ok(()) };
+        let Some(theirs) = self.read_bytes(name)? else { return Ok(()) };
         let path = self.folder.join(name);
         if Some(checksum(&theirs)) != written {
             let copy = keep_copy(&path)?;
@@ -144,28 +156,31 @@ impl Update {
         std::fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))
     }
 
-    fn replace_and_keep_copy(&mut self, name: &str, text: &str) -> Result<()> {
+    fn replace_and_keep_copy(&mut self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
         let copy = keep_copy(&self.folder.join(name))?;
         self.warnings.push(format!("{name} is replaced. It may have had edits, so it is kept as {}", copy.display()));
-        self.write(name, text)
+        self.write(name, content)
     }
 
     /// The file's text, or `None` if there is no such file. Line endings are normalised, since git may change them.
     fn read(&self, name: &str) -> Result<Option<String>> {
+        Ok(self.read_bytes(name)?.map(|bytes| String::from_utf8_lossy(&bytes).replace("\r\n", "\n")))
+    }
+
+    fn read_bytes(&self, name: &str) -> Result<Option<Vec<u8>>> {
         let path = self.folder.join(name);
         if !path.exists() {
             return Ok(None);
         }
-        let bytes = std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(Some(String::from_utf8_lossy(&bytes).replace("\r\n", "\n")))
+        std::fs::read(&path).map(Some).with_context(|| format!("cannot read {}", path.display()))
     }
 
-    fn write(&self, name: &str, text: &str) -> Result<()> {
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
         let path = self.folder.join(name);
         if let Some(parent) = path.parent() {
             make_folder(parent)?;
         }
-        write_atomically(&path, text.as_bytes())
+        write_atomically(&path, content.as_ref())
     }
 }
 
@@ -174,8 +189,12 @@ fn record_of(name: &str) -> String {
     format!("{RECORD}/{}.txt", name.rsplit('/').next().unwrap_or(name))
 }
 
-fn checksum(text: &str) -> u32 {
-    crc32fast::hash(text.replace("\r\n", "\n").as_bytes())
+/// A text's checksum ignores its line endings.
+fn checksum(bytes: &[u8]) -> u32 {
+    match std::str::from_utf8(bytes) {
+        Ok(text) => crc32fast::hash(text.replace("\r\n", "\n").as_bytes()),
+        Err(_) => crc32fast::hash(bytes),
+    }
 }
 
 fn list_names(names: &[String]) -> String {

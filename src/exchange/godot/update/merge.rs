@@ -24,11 +24,21 @@ pub fn merge(old: &Sections, new: &Sections, theirs: &Sections) -> Merged {
 
     let mut all: Vec<Section> = theirs.all.iter().take_while(|it| !is_content(it)).cloned().collect();
     let rest: Vec<Section> = theirs.all[all.len()..].iter().filter(|it| !is_content(it)).cloned().collect();
-    all.extend(merge.externals);
-    all.extend(resources_in_use(merge.embedded, &nodes));
+    let embedded = resources_in_use(merge.embedded, &nodes);
+    // A file that nothing uses any more may be gone, and Godot would then refuse the scene.
+    let used: HashSet<&str> = embedded.iter().chain(&nodes).chain(&rest).flat_map(external_ids).collect();
+    all.extend(merge.externals.into_iter().filter(|it| it.attribute("id").is_none_or(|id| used.contains(id))));
+    all.extend(embedded);
     all.extend(nodes);
     all.extend(rest);
     Merged { text: Sections::of(all).to_string(), conflicts: merge.conflicts }
+}
+
+fn external_ids(section: &Section) -> impl Iterator<Item = &str> {
+    section.statements.iter().chain([&section.heading]).flat_map(|text| pieces(text)).filter_map(|piece| match piece {
+        Piece::External(id) => Some(id),
+        _ => None,
+    })
 }
 
 fn is_content(section: &Section) -> bool {
@@ -74,7 +84,8 @@ fn expand(file: &Sections, value: &str) -> String {
 
 fn expand_section(file: &Sections, section: &Section) -> String {
     let statements: Vec<String> = section.statements.iter().map(|statement| expand(file, statement)).collect();
-    format!("{}{{{}}}", section.attribute("type").unwrap_or_default(), statements.join("\n"))
+    let kind = section.raw_attribute("type").or_else(|| section.raw_attribute("instance")).unwrap_or_default();
+    format!("{}{{{}}}", expand(file, kind), statements.join("\n"))
 }
 
 /// The resource that `value` refers to, if it is nothing but that reference.
@@ -112,7 +123,11 @@ impl Merge<'_> {
                     self.conflicts.push(path);
                     nodes.push(node.clone());
                 }
-                (Some(old), Some(new)) => nodes.push(self.merge_section(old, new, node, &path)),
+                (Some(old), Some(new)) => {
+                    let mut merged = self.merge_section(old, new, node, &path);
+                    self.merge_heading(old, new, &mut merged, &path);
+                    nodes.push(merged);
+                }
                 (None, Some(new)) => {
                     if !(Comparison { written: self.new, ..with_old }).is_same_section(node, new) {
                         self.conflicts.push(path);
@@ -149,6 +164,28 @@ impl Merge<'_> {
         }
     }
 
+    /// Gives the user's node the type, the instance and the links that swimlab's has now, unless they have changed those.
+    fn merge_heading(&mut self, old: &Section, new: &Section, theirs: &mut Section, path: &str) {
+        for key in ["type", "instance"] {
+            let spelt_out = |file: &Sections, node: &Section| node.raw_attribute(key).map(|value| expand(file, value));
+            let before = spelt_out(self.old, old);
+            if before == spelt_out(self.new, new) {
+                continue;
+            }
+            if before == spelt_out(self.theirs, theirs) {
+                let value = new.raw_attribute(key).map(|value| self.import_value(value));
+                theirs.set_raw_attribute(key, value.as_deref());
+            } else {
+                self.conflicts.push(path.to_owned());
+            }
+        }
+        let links: IndexSet<String> = theirs.links().chain(new.links()).map(str::to_owned).collect();
+        if links.len() > theirs.links().count() {
+            let list: Vec<String> = links.into_iter().collect();
+            theirs.set_raw_attribute("node_paths", Some(&format!("PackedStringArray({})", list.join(", "))));
+        }
+    }
+
     fn merge_section(&mut self, old: &Section, new: &Section, theirs: &Section, path: &str) -> Section {
         let mut merged = theirs.clone();
         let keys: IndexSet<&str> = new.properties().chain(old.properties()).map(|(key, _)| key).collect();
@@ -181,7 +218,7 @@ impl Merge<'_> {
     /// A section of the new export, with the resources that it refers to brought along.
     fn import_section(&mut self, section: &Section) -> Section {
         let statements = section.statements.iter().map(|statement| self.import_value(statement)).collect();
-        Section { heading: section.heading.clone(), statements }
+        Section { heading: self.import_value(&section.heading), statements }
     }
 
     fn import_value(&mut self, value: &str) -> String {

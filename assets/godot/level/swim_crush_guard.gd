@@ -1,0 +1,63 @@
+class_name SwimCrushGuard
+extends RefCounted
+## Finds out whether a solid's next move would crush a character or a body against the level.
+
+## A move this long in one tick is a teleport, which nothing blocks.
+const TELEPORT := 2.0
+## A body keeps this much room, in metres, so that it can still slide out.
+const MARGIN := 0.01
+
+var _solid: PhysicsBody3D
+var _around := BoxShape3D.new()
+var _center := Vector3.ZERO
+
+
+func _init(solid: PhysicsBody3D) -> void:
+	_solid = solid
+	var bounds := AABB()
+	for id in solid.get_shape_owners():
+		if solid.shape_owner_get_shape_count(id) > 0:
+			var box := solid.shape_owner_get_shape(id, 0).get_debug_mesh().get_aabb()
+			bounds = bounds.merge(solid.shape_owner_get_transform(id) * box)
+	_center = bounds.get_center()
+	_around.size = bounds.grow(0.1).size
+
+
+## [param pose] is where the solid would be, in the world.
+func is_blocked(pose: Transform3D) -> bool:
+	if pose.origin.distance_to(_solid.global_position) > TELEPORT:
+		return false
+	var query := SwimMover.query_with(_around)
+	query.transform = pose.translated_local(_center)
+	for hit in _solid.get_world_3d().direct_space_state.intersect_shape(query):
+		var body := hit.collider as PhysicsBody3D
+		if (body is CharacterBody3D or body is RigidBody3D) and _is_pinned(body, pose):
+			return true
+	return false
+
+
+func _is_pinned(body: PhysicsBody3D, pose: Transform3D) -> bool:
+	var place := body.global_transform
+	var carried := pose * _solid.global_transform.affine_inverse()
+	var middle: Vector3 = body.center() if body is SwimCharacter else place.origin
+	var shift := carried * middle - middle
+	var met := KinematicCollision3D.new()
+	if not body.test_move(place, -shift - shift.normalized() * MARGIN, met, 0.001, true, 4):
+		return false
+	for index in met.get_collision_count():
+		var normal := met.get_normal(index)
+		var closing := normal.dot(carried * met.get_position(index) - met.get_position(index))
+		if met.get_collider(index) == _solid and closing > SwimMath.VECTOR_EPSILON:
+			return _is_backed(body, normal, closing + MARGIN)
+	return false
+
+
+## Whether another solid keeps [param body] from giving way along [param normal].
+func _is_backed(body: PhysicsBody3D, normal: Vector3, distance: float) -> bool:
+	var met := KinematicCollision3D.new()
+	if body.test_move(body.global_transform, normal * distance, met, 0.001, true, 4):
+		for index in met.get_collision_count():
+			var is_fixed := met.get_collider(index) is StaticBody3D
+			if is_fixed and met.get_normal(index).dot(normal) < -0.7:
+				return true
+	return false

@@ -1,0 +1,60 @@
+//! The collision shapes, meshes, models and paths that several kinds of node have as children.
+
+use anyhow::Result;
+use glam::DVec3;
+
+use super::Sources;
+use crate::exchange::godot::format::{Node, Resource, Variant};
+use crate::exchange::godot::paths::FOLDER;
+use crate::geometry::{Shape, degrees_from_rotation, pose_from};
+use crate::property::Color;
+
+/// A mesh has no shape of a `size`, so it gets a box.
+pub fn collision(name: &str, shape: Shape, size: DVec3) -> Node {
+    let half = shape.half_extents(size);
+    let round = |kind| Resource::new(kind).with("radius", half.x);
+    let shape = match shape {
+        Shape::Box | Shape::Mesh => Resource::new("BoxShape3D").with("size", size),
+        Shape::Sphere => round("SphereShape3D"),
+        Shape::Cylinder => round("CylinderShape3D").with("height", 2.0 * half.y),
+        Shape::Capsule => round("CapsuleShape3D").with("height", 2.0 * half.y),
+    };
+    Node::new(name, "CollisionShape3D").with("shape", shape)
+}
+
+/// `shader` names one of the add-on's.
+pub fn mesh(name: &str, shape: Shape, size: DVec3, shader: &str, color: Color) -> Node {
+    let half = shape.half_extents(size);
+    let round = |kind| Resource::new(kind).with("height", 2.0 * half.y).with("radial_segments", 24_usize);
+    let mesh = match shape {
+        Shape::Box | Shape::Mesh => Resource::new("BoxMesh").with("size", size),
+        Shape::Sphere => round("SphereMesh").with("radius", half.x).with("rings", 12_usize),
+        Shape::Cylinder => round("CylinderMesh").with("top_radius", half.x).with("bottom_radius", half.x),
+        Shape::Capsule => round("CapsuleMesh").with("radius", half.x),
+    };
+    let material = Resource::new("ShaderMaterial")
+        .with("shader", Variant::File("Shader", format!("{FOLDER}/shaders/{shader}.gdshader")))
+        .with("shader_parameter/color", color)
+        .with("shader_parameter/size", 2.0 * half);
+    Node::new(name, "MeshInstance3D").with("mesh", mesh.with("material", material))
+}
+
+/// An instance of the glTF `file`, turned by `heading`.
+pub fn model(sources: Sources<'_>, file: &str, heading: f64, scale: f64) -> Result<Node> {
+    let transform = Variant::Transform { position: DVec3::ZERO, rotation: DVec3::Y * heading, scale };
+    Ok(Node::instance("Model", sources.models.path(sources.assets, file)?).with("transform", transform))
+}
+
+/// A path through `points` in the world, as the child of a node at `position` and `rotation`.
+pub fn path(points: &[DVec3], position: DVec3, rotation: DVec3) -> Node {
+    let handles_and_points = points.iter().flat_map(|point| [DVec3::ZERO, DVec3::ZERO, *point]);
+    let data = vec![
+        ("points".to_owned(), Variant::packed("Vector3", handles_and_points.flat_map(|point| point.to_array()))),
+        ("tilts".to_owned(), Variant::packed("Float32", vec![0.0; points.len()])),
+    ];
+    let curve = Resource::new("Curve3D").with("_data", Variant::Dictionary(data)).with("point_count", points.len());
+    let world = pose_from(position, rotation).inverse();
+    let transform =
+        Variant::Transform { position: world.translation, rotation: degrees_from_rotation(world.rotation), scale: 1.0 };
+    Node::new("Path", "Path3D").with("transform", Variant::Initial(transform.into())).with("curve", curve)
+}
