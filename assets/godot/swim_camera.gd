@@ -78,5 +78,8 @@ func _aim(feet: Vector3, delta: float) -> void:
 	subject.moved = feet - _subject.feet
 	_subject = subject
 	_shot = SwimFraming.aim(_memory, _rules, subject, delta, _sight)
-	var is_tinted := tints_under_water and _shot.under_water and current
-	_tint.look_through(character.water_query.call(_shot.position) if is_tinted else null)
+	var is_section := _shot.cut_distance > _usual_near
+	var sample: SwimSample = null
+	if tints_under_water and current and (is_section or _shot.under_water):
+		sample = character.water_query.call(feet if is_section else _shot.position)
+	_tint.look_through(sample, is_section)

@@ -136,7 +136,7 @@ func _physics_process(delta: float) -> void:
 	reading.take(self)
 	_choose_state()
 	riding.update_base()
-	pushing.end_tick()
+	pushing.end_tick(delta)
 	_signal_events()
 	var is_lost := state == State.FALL and global_position.y < start.y - LOST_DEPTH
 	if is_lost or breath.has_drowned(rules.moves.breath):

@@ -56,7 +56,7 @@ impl UiState {
 
     /// Whether a modal question or a file dialog is open.
     pub fn is_modal_open(&self, workspace: &Workspace) -> bool {
-        workspace.question().is_some() || self.picker.is_open() || self.godot_export.is_open()
+        workspace.question().is_some() || self.picker.is_open()
     }
 
     pub fn handle_press(&mut self, context: &Context, press: &Press, workspace: &Workspace) {
@@ -107,7 +107,8 @@ impl UiState {
         if std::mem::take(&mut self.scene.view.is_playing) || is_any_open(context) || context.is_context_menu_open() {
             return;
         }
-        let was_window_open = self.bindings.open || self.palette.open || self.scene.playtest_plan.open;
+        let was_window_open =
+            self.godot_export.close() || self.bindings.open || self.palette.open || self.scene.playtest_plan.open;
         self.bindings.open = false;
         self.palette.open = false;
         self.scene.playtest_plan.open = false;

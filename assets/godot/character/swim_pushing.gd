@@ -5,31 +5,29 @@ extends SwimPart
 ## To Godot's physics a [CharacterBody3D] is immovable, so it would shove a ship and hold down a
 ## raft. The rigid bodies near it therefore ignore it between its ticks, and it pushes them itself.
 
-var _ignoring: Array[RigidBody3D] = []
+## The search for bodies costs a fifth of a tick, and a tenth of a second brings none far.
+const SEARCH_SECONDS := 0.1
+
+var _near: Array[RigidBody3D] = []
 var _around := SphereShape3D.new()
+var _since_search := INF
 
 
 ## Makes the bodies near the character solid to it, for its own tick.
 func begin_tick() -> void:
-	for body in _ignoring:
-		if is_instance_valid(body):
-			character.remove_collision_exception_with(body)
-	_ignoring.clear()
+	for index in _near.size():
+		if is_instance_valid(_near[index]):
+			character.remove_collision_exception_with(_near[index])
 
 
-func end_tick() -> void:
-	var radius := character.settings.height
-	if _around.radius != radius:
-		_around.radius = radius
-	var query := SwimMover.query_with(_around)
-	query.transform.origin = character.center()
-	query.collision_mask = character.collision_mask
-	var known := character.get_collision_exceptions()
-	for hit in character.get_world_3d().direct_space_state.intersect_shape(query, 64):
-		var body := hit.collider as RigidBody3D
-		if body != null and body not in _ignoring and body not in known:
-			character.add_collision_exception_with(body)
-			_ignoring.append(body)
+func end_tick(delta: float) -> void:
+	_since_search += delta
+	if _since_search >= SEARCH_SECONDS:
+		_since_search = 0.0
+		_search()
+	for index in _near.size():
+		if is_instance_valid(_near[index]):
+			character.add_collision_exception_with(_near[index])
 
 
 ## Gives what the character has hit its share of the impact. Returns the speed along
@@ -57,6 +55,20 @@ func push(hit: KinematicCollision3D, normal: Vector3) -> float:
 	else:
 		other.apply_impulse(impulse, hit.get_position() - other.global_position)
 	return (theirs + impulse / other_mass).dot(normal)
+
+
+func _search() -> void:
+	_around.radius = character.settings.height / 2.0 + 1.5
+	var query := SwimMover.query_with(_around)
+	query.transform.origin = character.center()
+	query.collision_mask = character.collision_mask
+	# An exception that the game has made stays.
+	var excepted := character.get_collision_exceptions()
+	_near.clear()
+	for hit in character.get_world_3d().direct_space_state.intersect_shape(query, 64):
+		var body := hit.collider as RigidBody3D
+		if body != null and body not in _near and body not in excepted:
+			_near.append(body)
 
 
 ## The mass that [param body] shows to a push at [param point], with the water that it drags along.

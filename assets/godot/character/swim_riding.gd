@@ -62,4 +62,4 @@ func change_frame(from: SwimCharacter.State, to: SwimCharacter.State) -> void:
 	if to == SwimCharacter.State.WALK and from != SwimCharacter.State.NONE:
 		character.velocity -= SwimVectors.level(ground)
 	elif from == SwimCharacter.State.WALK:
-		character.velocity += SwimVectors.with_y(ground, maxf(ground.y, 0.0))
+		character.velocity += ground

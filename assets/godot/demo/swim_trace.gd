@@ -97,7 +97,9 @@ func _note(event: Dictionary) -> void:
 
 func _note_state(from: SwimCharacter.State, to: SwimCharacter.State) -> void:
 	var names := SwimCharacter.STATE_NAMES
-	_note({"kind": "state", "from": names[from], "to": names[to]})
+	# A respawn starts from no state.
+	if from != SwimCharacter.State.NONE:
+		_note({"kind": "state", "from": names[from], "to": names[to]})
 
 
 func _note_gate(who: SwimCharacter, gate: SwimGate, split: float) -> void:

@@ -1,6 +1,6 @@
 class_name SwimCrushGuard
 extends RefCounted
-## Finds out whether a solid's next move would crush a character or a body against the level.
+## Clears the way for a solid's next move, and keeps it from crushing anything against the level.
 
 ## A move this long in one tick is a teleport, which nothing blocks.
 const TELEPORT := 2.0
@@ -23,33 +23,47 @@ func _init(solid: PhysicsBody3D) -> void:
 	_around.size = bounds.grow(0.1).size
 
 
-## [param pose] is where the solid would be, in the world.
-func is_blocked(pose: Transform3D) -> bool:
+## Pushes the characters aside for a move to [param pose] in the world. Returns false if a character
+## or a body has no room to give way.
+func make_way(pose: Transform3D, delta: float) -> bool:
 	if pose.origin.distance_to(_solid.global_position) > TELEPORT:
-		return false
+		return true
 	var query := SwimMover.query_with(_around)
 	query.transform = pose.translated_local(_center)
+	var carried := pose * _solid.global_transform.affine_inverse()
+	var pushes: Dictionary[SwimCharacter, Vector3] = {}
 	for hit in _solid.get_world_3d().direct_space_state.intersect_shape(query):
 		var body := hit.collider as PhysicsBody3D
-		if (body is CharacterBody3D or body is RigidBody3D) and _is_pinned(body, pose):
-			return true
-	return false
+		var push := (
+			_push_on(body, carried)
+			if body is CharacterBody3D or body is RigidBody3D
+			else Vector3.ZERO
+		)
+		if push != Vector3.ZERO and _is_backed(body, push.normalized(), push.length() + MARGIN):
+			return false
+		if push != Vector3.ZERO and body is SwimCharacter and body.riding.base != _solid:
+			pushes[body as SwimCharacter] = body.allowed_motion(push)
+	for character in pushes:
+		var way := pushes[character].normalized()
+		character.move_and_collide(pushes[character])
+		var speed := pushes[character].length() / delta
+		character.velocity += way * maxf(speed - character.velocity.dot(way), 0.0)
+	return true
 
 
-func _is_pinned(body: PhysicsBody3D, pose: Transform3D) -> bool:
+## How far [param body] must give way if the solid is [param carried] so.
+func _push_on(body: PhysicsBody3D, carried: Transform3D) -> Vector3:
 	var place := body.global_transform
-	var carried := pose * _solid.global_transform.affine_inverse()
 	var middle: Vector3 = body.center() if body is SwimCharacter else place.origin
 	var shift := carried * middle - middle
 	var met := KinematicCollision3D.new()
-	if not body.test_move(place, -shift - shift.normalized() * MARGIN, met, 0.001, true, 4):
-		return false
-	for index in met.get_collision_count():
-		var normal := met.get_normal(index)
-		var closing := normal.dot(carried * met.get_position(index) - met.get_position(index))
-		if met.get_collider(index) == _solid and closing > SwimMath.VECTOR_EPSILON:
-			return _is_backed(body, normal, closing + MARGIN)
-	return false
+	if body.test_move(place, -shift - shift.normalized() * MARGIN, met, 0.001, true, 4):
+		for index in met.get_collision_count():
+			var normal := met.get_normal(index)
+			var closing := normal.dot(carried * met.get_position(index) - met.get_position(index))
+			if met.get_collider(index) == _solid and closing > SwimMath.VECTOR_EPSILON:
+				return normal * maxf(closing + met.get_travel().dot(normal), 0.0)
+	return Vector3.ZERO
 
 
 ## Whether another solid keeps [param body] from giving way along [param normal].

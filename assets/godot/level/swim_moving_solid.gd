@@ -65,7 +65,7 @@ func _physics_process(delta: float) -> void:
 	var pose := Transform3D(facing, _start_of(leg).lerp(_start_of(leg + 1), share))
 	if pose.is_equal_approx(transform):
 		return
-	if _crush_guard.is_blocked(global_transform * transform.affine_inverse() * pose):
+	if not _crush_guard.make_way(global_transform * transform.affine_inverse() * pose, delta):
 		for index in PROGRESS.size():
 			set(PROGRESS[index], before[index])
 		return

@@ -29,8 +29,9 @@ var _last_center := Vector3.INF
 
 func _ready() -> void:
 	add_to_group(GROUP)
-	# The characters have moved by then.
-	process_physics_priority = 1
+	if not Engine.is_editor_hint():
+		# The characters have moved by then.
+		process_physics_priority = 1
 	set_physics_process(not Engine.is_editor_hint())
 	add_child(SwimTriggerPicture.new())
 

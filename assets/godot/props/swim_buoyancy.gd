@@ -73,9 +73,14 @@ func _physics_process(delta: float) -> void:
 		_measure()
 	var was_displacing := immersion.displaced
 	var state := PhysicsServer3D.body_get_direct_state(body.get_rid())
-	_gravity = state.total_gravity if _gravity.is_finite() else _default_gravity()
+	var is_first := not _gravity.is_finite()
+	_gravity = _default_gravity() if is_first else state.total_gravity
 	var water := _immerse() if is_buoyant and _hull.volume > 0.0 and not body.freeze else null
 	if water != null:
+		if is_first:
+			# A body that starts in the water has not plunged into it.
+			was_displacing = immersion.displaced
+			_last_wave_velocity = water.velocity - water.flow
 		_move(state, water, was_displacing, delta)
 	else:
 		immersion = SwimImmersion.new()
@@ -216,9 +221,10 @@ func _move(
 	var stiffness := damper + gravity * delta * delta
 	var rising := water.normal.dot(state.linear_velocity - water.velocity)
 	var impulse := steady * delta - drag_impulse - water.normal * (area * rising * stiffness)
-	var inertia := moving + resistance * delta
+	# A rider's feet can slip, so it adds its inertia only to rising and sinking.
+	var inertia := body.mass + added + resistance * delta
 	var heave := water.normal * water.normal.dot(impulse)
-	var change := (impulse - heave) / inertia + heave / (inertia + area * stiffness)
+	var change := (impulse - heave) / inertia + heave / (inertia + _rider_mass + area * stiffness)
 	# The physics adds gravity itself.
 	state.linear_velocity += change - _gravity * delta
 

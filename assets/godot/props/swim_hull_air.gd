@@ -27,7 +27,7 @@ var _next_corner := 0
 
 
 func _ready() -> void:
-	is_dry = true
+	is_dry = is_dry or not Engine.is_editor_hint()
 	set_physics_process(not Engine.is_editor_hint())
 
 

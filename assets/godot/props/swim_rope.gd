@@ -29,8 +29,9 @@ var _pieces := MultiMesh.new()
 
 
 func _ready() -> void:
-	# The buoyancy has changed the bodies' velocities by then.
-	process_physics_priority = 1
+	if not Engine.is_editor_hint():
+		# The buoyancy has changed the bodies' velocities by then.
+		process_physics_priority = 1
 	set_physics_process(not Engine.is_editor_hint())
 	var material := StandardMaterial3D.new()
 	material.albedo_color = Color(0.76, 0.63, 0.43)

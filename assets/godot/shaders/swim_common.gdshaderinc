@@ -11,6 +11,12 @@
 #define CLIP_DEPTH(depth) (depth)
 #endif
 
+// Where the line of sight through this place on the screen starts, in the view's axes. A side view starts far ahead.
+vec3 near_point(vec2 uv, mat4 view_from_clip) {
+	vec4 point = view_from_clip * vec4(uv * 2.0 - 1.0, 1.0, 1.0);
+	return point.xyz / point.w;
+}
+
 float hash(vec2 cell) {
 	vec3 mixed = fract(cell.xyx * vec3(0.1031, 0.1030, 0.0973));
 	mixed += dot(mixed, mixed.yzx + 33.33);

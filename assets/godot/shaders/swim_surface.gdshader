@@ -120,8 +120,10 @@ void fragment() {
 	if (!has_water(point)) {
 		discard;
 	}
-	vec3 up = normalize(vec3(-slope.x, 1.0, -slope.y));
 	vec3 ray = normalize(point - CAMERA_POSITION_WORLD);
+	// Far off, the waves that are too small to draw show the eye their near sides.
+	vec2 unseen = ray.xz * 0.12 * smoothstep(0.2, 3.0, spacing) * float(FRONT_FACING);
+	vec3 up = normalize(vec3(-slope.x - unseen.x, 1.0, -slope.y - unseen.y));
 
 	// What is behind the surface is bent by it, unless that would show something that is in front.
 	vec3 behind = seen_at(SCREEN_UV, INV_PROJECTION_MATRIX);
@@ -146,7 +148,7 @@ void fragment() {
 		NORMAL = (VIEW_MATRIX * vec4(up, 0.0)).xyz;
 		ALBEDO = SHOWN(mix(LINEAR(color.rgb) * (1.0 - through) * (1.0 - reflected), vec3(0.9), white));
 		EMISSION = SHOWN(refracted * (1.0 - reflected) * (1.0 - white));
-		ROUGHNESS = mix(0.1 + 0.3 * smoothstep(0.2, 3.0, spacing), 0.9, white);
+		ROUGHNESS = mix(0.1 + 0.12 * smoothstep(0.2, 3.0, spacing), 0.9, white);
 		SPECULAR = 0.3;
 	} else {
 		// From below, the world above shows within a cone, and the rest mirrors the water.
@@ -154,7 +156,8 @@ void fragment() {
 		vec3 mirrored = glow(0.6) * (1.0 + 4.0 * dot(slope - broad_slope, ray.xz));
 		vec3 above = mix(mix(mirrored, seen, 0.15 + 0.85 * window), vec3(0.6), 0.6 * white);
 		ALBEDO = vec3(0.0);
-		EMISSION = SHOWN(mix(glow(ray.y), above, transmitted(length(VERTEX))));
+		float path = distance(near_point(SCREEN_UV, INV_PROJECTION_MATRIX), VERTEX);
+		EMISSION = SHOWN(mix(glow(ray.y), above, transmitted(0.7 * path)));
 		SPECULAR = 0.0;
 		ROUGHNESS = 1.0;
 	}

@@ -17,10 +17,12 @@ func _init() -> void:
 	visible = false
 
 
-## Shows the view through the water of [param sample], or through none if that is null.
-func look_through(sample: SwimSample) -> void:
+## Shows the view through the water of [param sample], or through none if that is null. A view that
+## [param is_section] is cut open, and has water only under the surface.
+func look_through(sample: SwimSample, is_section: bool) -> void:
 	visible = sample != null
 	if visible:
 		_material.set_shader_parameter(&"color", sample.color)
 		_material.set_shader_parameter(&"visibility", sample.visibility)
+		_material.set_shader_parameter(&"is_section", is_section)
 		_material.set_shader_parameter(&"surface", sample.height)

@@ -35,8 +35,9 @@ var sea := SwimSea.new()
 
 
 func _ready() -> void:
-	# The character meets the water as it is at the end of each tick.
-	process_physics_priority = -1
+	if not Engine.is_editor_hint():
+		# The character meets the water as it is at the end of each tick.
+		process_physics_priority = -1
 	sea.set_time(waves, gravity, time)
 	if is_drawn:
 		add_child(SwimSurface.new())

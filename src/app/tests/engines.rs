@@ -37,3 +37,14 @@ fn a_dropped_recording_is_fitted_and_its_values_can_be_used() {
     window.click(&["Use these values"]);
     assert!((window.number("character.swim.max_speed") - 2.0).abs() < 0.01);
 }
+
+#[test]
+fn what_a_godot_project_leaves_out_is_told_before_it_is_written() {
+    let mut window = Window::with(&format!("{SEA}\n[scripts.tide]\nsource = 'local x = 1'"));
+    window.click(&["File", "Export", "Godot Project…"]);
+    assert!(window.shows("• scripts.tide"));
+    window.click(&["Export…"]);
+    window.enter("game");
+    window.wait_until(|window| window.shows("Exported"));
+    assert!(window.home.path().join("game/project.godot").is_file());
+}

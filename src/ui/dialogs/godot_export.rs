@@ -1,6 +1,6 @@
 //! The dialog that says what a Godot project would leave out, before its folder is chosen.
 
-use egui::{Context, Id, Modal, ScrollArea};
+use egui::{Align2, Context, ScrollArea, Window};
 
 use super::file_picker::FilePicker;
 use super::file_purpose::FilePurpose;
@@ -23,17 +23,17 @@ impl GodotExport {
         }
     }
 
-    pub fn is_open(&self) -> bool {
-        !self.left_out.is_empty()
+    /// Returns whether it was open.
+    pub fn close(&mut self) -> bool {
+        !std::mem::take(&mut self.left_out).is_empty()
     }
 
     pub fn show(&mut self, context: &Context, workspace: &Workspace, picker: &mut FilePicker) {
-        if !self.is_open() {
+        if self.left_out.is_empty() {
             return;
         }
-        let modal = Modal::new(Id::new("godot export")).show(context, |ui| {
-            ui.set_width(380.0);
-            ui.heading("Export to Godot?");
+        let window = Window::new("Export to Godot?").anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
+        window.resizable(false).collapsible(false).show(context, |ui| {
             ui.label("The project gets the whole level, except for:");
             ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
                 for name in &self.left_out {
@@ -45,10 +45,9 @@ impl GodotExport {
             if export {
                 picker.open(FilePurpose::ExportGodot, workspace);
             }
-            export || cancel
+            if export || cancel {
+                self.close();
+            }
         });
-        if modal.inner || modal.should_close() {
-            self.left_out.clear();
-        }
     }
 }

@@ -26,7 +26,8 @@ pub fn player(sources: Sources<'_>, scene: &Scene, character: &CharacterSettings
     Ok(body(PLAYER_NODE, character, Variant::Stored(TUNING.to_owned(), tuning::resource(scene)))
         .with("invert_pitch", controls.invert_pitch)
         .child(figure::node(sources, PLAYER_NODE, &scene.figure, character.height)?)
-        .child(part("Camera", "Camera3D", "swim_camera"))
+        // A model may bring a camera of its own, which would otherwise come first.
+        .child(part("Camera", "Camera3D", "swim_camera").with("current", true))
         .child(player)
         .child(part("Link", "Node", "swim_link").with("sets_tick_rate", true))
         .child(part("Recorder", "Node", "swim_recorder"))

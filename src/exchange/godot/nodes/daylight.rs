@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use crate::exchange::godot::format::{Node, Resource, Variant};
-use crate::exchange::godot::paths::FOLDER;
+use super::shapes;
+use crate::exchange::godot::format::{Node, Resource};
 use crate::property::Color;
 
 /// `Environment.BG_SKY` and `AMBIENT_SOURCE_COLOR`.
@@ -11,8 +11,11 @@ const SKY_BACKGROUND: usize = 2;
 const PLAIN_AMBIENT_LIGHT: usize = 2;
 
 pub fn sky() -> Node {
-    let shader = Variant::File("Shader", format!("{FOLDER}/shaders/swim_sky.gdshader"));
-    let sky = Resource::new("Sky").with("sky_material", Resource::new("ShaderMaterial").with("shader", shader));
+    let material = shapes::material("swim_sky")
+        .with("shader_parameter/zenith", Color([0.3, 0.52, 0.85]))
+        .with("shader_parameter/horizon", Color([0.72, 0.83, 0.94]))
+        .with("shader_parameter/clouds", 0.35);
+    let sky = Resource::new("Sky").with("sky_material", material);
     let environment = Resource::new("Environment")
         .with("background_mode", SKY_BACKGROUND)
         .with("sky", sky)

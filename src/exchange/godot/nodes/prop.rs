@@ -63,7 +63,11 @@ fn parts(prop: &PropSettings) -> Vec<Node> {
     for (index, part) in prop.parts.iter().enumerate() {
         let name = format!("Part{}", index + 1);
         let node = if part.hollow {
-            Node::new(&name, "Node3D").script("props/swim_hull_air").with("size", part.size).with("filled", part.filled)
+            Node::new(&name, "Node3D")
+                .script("props/swim_hull_air")
+                .with("size", part.size)
+                .with("is_dry", true)
+                .with("filled", part.filled)
         } else {
             let color = part.color.unwrap_or_else(|| color(part.density.unwrap_or(prop.density)));
             let mesh = shapes::mesh("Mesh", part.shape, part.size, "swim_prop", color);

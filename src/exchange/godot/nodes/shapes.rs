@@ -32,11 +32,14 @@ pub fn mesh(name: &str, shape: Shape, size: DVec3, shader: &str, color: Color) -
         Shape::Cylinder => round("CylinderMesh").with("top_radius", half.x).with("bottom_radius", half.x),
         Shape::Capsule => round("CapsuleMesh").with("radius", half.x),
     };
-    let material = Resource::new("ShaderMaterial")
-        .with("shader", Variant::File("Shader", format!("{FOLDER}/shaders/{shader}.gdshader")))
-        .with("shader_parameter/color", color)
-        .with("shader_parameter/size", 2.0 * half);
+    let material = material(shader).with("shader_parameter/color", color).with("shader_parameter/size", 2.0 * half);
     Node::new(name, "MeshInstance3D").with("mesh", mesh.with("material", material))
+}
+
+/// Godot saves a material's priority and every parameter, so they are all written, or a save would look like an edit.
+pub fn material(shader: &str) -> Resource {
+    let shader = Variant::File("Shader", format!("{FOLDER}/shaders/{shader}.gdshader"));
+    Resource::new("ShaderMaterial").with("render_priority", 0_usize).with("shader", shader)
 }
 
 /// An instance of the glTF `file`, turned by `heading`.

@@ -86,6 +86,7 @@ impl Update {
             self.remove_obsolete_script(&name, checksums.remove(&name))?;
         }
         for PlainFile { name, bytes, owner } in files {
+            let checksum = if *owner == Owner::Baked { checksum_of_values } else { checksum };
             let new = checksum(bytes);
             let old = checksums.insert(name.clone(), new);
             match self.read_bytes(name)?.map(|theirs| checksum(&theirs)) {
@@ -195,6 +196,17 @@ fn checksum(bytes: &[u8]) -> u32 {
         Ok(text) => crc32fast::hash(text.replace("\r\n", "\n").as_bytes()),
         Err(_) => crc32fast::hash(bytes),
     }
+}
+
+/// Godot gives a resource new headings and line breaks whenever it saves it.
+fn checksum_of_values(bytes: &[u8]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    for line in String::from_utf8_lossy(bytes).lines().filter(|line| !line.starts_with('[')) {
+        for word in line.split(' ') {
+            hasher.update(word.as_bytes());
+        }
+    }
+    hasher.finalize()
 }
 
 fn list_names(names: &[String]) -> String {
