@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3};
 
 use super::gl::Program;
-use crate::geometry::{horizontal, smoothstep};
+use crate::geometry::horizontal;
 use crate::water::{Mode, Water};
 
 #[derive(Clone, Copy)]
@@ -16,8 +16,8 @@ impl Weather {
 
     pub fn over(water: &Water, eye: DVec3) -> Self {
         let column = water.column(horizontal(eye), Mode::StillWater);
-        let winds = column.bodies().filter_map(|(body, _)| Some(body.settings.wind_sea()?.wind_speed));
-        Self { gloom: smoothstep((winds.fold(0.0, f64::max) - 12.0) / 10.0) as f32 }
+        let glooms = column.bodies().filter_map(|(body, _)| Some(body.settings.wind_sea()?.gloom()));
+        Self { gloom: glooms.fold(0.0, f64::max) as f32 }
     }
 
     pub fn apply(self, program: &Program) {

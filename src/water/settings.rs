@@ -3,6 +3,7 @@
 
 use glam::{DVec2, DVec3};
 
+use crate::geometry::smoothstep;
 use crate::property::{Color, Rotation, Stale, choice, tunables};
 
 const MAX_POINTS: usize = 10_000;
@@ -285,6 +286,13 @@ impl BodySettings {
     /// The id of the river that this one runs into.
     pub fn downstream(&self) -> Option<&str> {
         (self.kind == BodyKind::River && !self.joins.is_empty()).then_some(self.joins.as_str())
+    }
+}
+
+impl SpectrumSettings {
+    /// How dark the weather is drawn in this wind, from 0 to 1.
+    pub fn gloom(&self) -> f64 {
+        smoothstep((self.wind_speed - 12.0) / 10.0)
     }
 }
 

@@ -12,5 +12,5 @@ void sky() {
 	vec2 at = 1.6 * EYEDIR.xz / (height + 0.12);
 	float cloud = noise(at).x + 0.5 * noise(2.3 * at).x + 0.25 * noise(5.1 * at).x + 0.12 * noise(11.0 * at).x;
 	cloud = smoothstep(0.0, 0.18, cloud + clouds - 0.62) * smoothstep(0.02, 0.15, height);
-	COLOR = mix(mix(zenith.rgb, horizon.rgb, exp(-7.0 * height)), vec3(0.96), cloud);
+	COLOR = mix(mix(zenith.rgb, horizon.rgb, exp(-7.0 * height)), horizon.bbb, cloud);
 }

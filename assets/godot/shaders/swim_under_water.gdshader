@@ -26,5 +26,5 @@ void fragment() {
 	vec3 light = LINEAR(textureLod(screen, SCREEN_UV, 0.0).rgb) * transmitted(0.3 * depth);
 	light *= mix(1.0, caustics(point, depth), 0.3 + 0.9 * facing_up);
 	float upward = normalize(point - CAMERA_POSITION_WORLD).y;
-	ALBEDO = SHOWN(mix(glow(upward), light, transmitted(0.55 * path)));
+	ALBEDO = SHOWN(mix(glow(upward), light, transmitted(0.55 * path + 2.0 * float(is_section))));
 }

@@ -24,7 +24,8 @@ impl Level {
         let models = Models::of(scene);
         let sources = Sources { assets, baked, models: &models, stage: &stage };
         let mut translator = Translator::new(sources);
-        let mut root = Node::new("Level", "Node3D").child(nodes::daylight::sky()).child(nodes::daylight::sun());
+        let mut root =
+            Node::new("Level", "Node3D").child(nodes::daylight::sky(scene)).child(nodes::daylight::sun(scene));
         for (name, collections) in GROUPS {
             let mut group = Node::new(name, "Node3D");
             if collections == [Collection::Gates] {

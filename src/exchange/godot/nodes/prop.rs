@@ -36,7 +36,7 @@ pub fn node(sources: Sources<'_>, scene: &Scene, prop: &PropSettings) -> Result<
         Some(model) => {
             [convex_shapes(model, prop.scale), vec![shapes::model(sources, &prop.file, 0.0, prop.scale)?]].concat()
         }
-        None => parts(prop),
+        None => parts(prop, shapes::shader_in(&sources.stage.scene, "swim_prop")),
     };
 
     let air: f64 = hull.air.iter().map(|air| 8.0 * air.half_extents.element_product()).sum();
@@ -53,10 +53,10 @@ pub fn node(sources: Sources<'_>, scene: &Scene, prop: &PropSettings) -> Result<
 }
 
 /// A shape and a mesh for each of the prop's parts, or for the prop itself if it has none.
-fn parts(prop: &PropSettings) -> Vec<Node> {
+fn parts(prop: &PropSettings, shader: &str) -> Vec<Node> {
     let color = |density: f64| prop.color.unwrap_or_else(|| Material::nearest(density).color);
     if prop.parts.is_empty() {
-        let mesh = shapes::mesh("Mesh", prop.shape, prop.size, "swim_prop", color(prop.density));
+        let mesh = shapes::mesh("Mesh", prop.shape, prop.size, shader, color(prop.density));
         return vec![shapes::collision("Shape", prop.shape, prop.size), mesh];
     }
     let mut nodes = Vec::new();
@@ -70,7 +70,7 @@ fn parts(prop: &PropSettings) -> Vec<Node> {
                 .with("filled", part.filled)
         } else {
             let color = part.color.unwrap_or_else(|| color(part.density.unwrap_or(prop.density)));
-            let mesh = shapes::mesh("Mesh", part.shape, part.size, "swim_prop", color);
+            let mesh = shapes::mesh("Mesh", part.shape, part.size, shader, color);
             shapes::collision(&name, part.shape, part.size).child(mesh)
         };
         nodes.push(node.placed(part.position, part.rotation));

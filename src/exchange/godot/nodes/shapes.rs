@@ -4,10 +4,12 @@ use anyhow::Result;
 use glam::DVec3;
 
 use super::Sources;
+use crate::camera::View;
 use crate::exchange::godot::format::{Node, Resource, Variant};
 use crate::exchange::godot::paths::FOLDER;
 use crate::geometry::{Shape, degrees_from_rotation, pose_from};
 use crate::property::Color;
+use crate::scene::Scene;
 
 /// A mesh has no shape of a `size`, so it gets a box.
 pub fn collision(name: &str, shape: Shape, size: DVec3) -> Node {
@@ -20,6 +22,11 @@ pub fn collision(name: &str, shape: Shape, size: DVec3) -> Node {
         Shape::Capsule => round("CapsuleShape3D").with("height", 2.0 * half.y),
     };
     Node::new(name, "CollisionShape3D").with("shape", shape)
+}
+
+/// A side view cuts shapes open, so there they all get the shader that closes the cut, in place of their `usual` one.
+pub fn shader_in(scene: &Scene, usual: &'static str) -> &'static str {
+    if scene.camera.view == View::Side { "swim_cut_solid" } else { usual }
 }
 
 /// `shader` names one of the add-on's.

@@ -4,7 +4,6 @@ use anyhow::Result;
 use glam::DVec3;
 
 use super::{Sources, shapes};
-use crate::camera::View;
 use crate::exchange::godot::format::{Node, Variant};
 use crate::geometry::{MotionSettings, Shape, SolidSettings, box_bounds, pose_from};
 use crate::scene::ObjectId;
@@ -23,8 +22,7 @@ pub fn node(sources: Sources<'_>, id: &ObjectId, path: &str, solid: &SolidSettin
             .with("model", Variant::Link(format!("{path}/Model")));
         body = body.child(collision).child(shapes::model(sources, &solid.file, 0.0, solid.scale)?);
     } else {
-        let is_seen_in_section = sources.stage.scene.camera.view == View::Side;
-        let shader = if is_seen_in_section { "swim_cut_solid" } else { "swim_solid" };
+        let shader = shapes::shader_in(&sources.stage.scene, "swim_solid");
         body = body.child(shapes::collision("Shape", solid.shape, solid.size));
         body = body.child(shapes::mesh("Mesh", solid.shape, solid.size, shader, solid.color));
     }
