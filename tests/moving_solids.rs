@@ -113,6 +113,35 @@ fn it_waits_under_a_roof_and_over_a_floor_until_the_character_has_gone() {
 }
 
 #[test]
+fn a_solid_that_grows_lifts_its_rider_and_waits_under_a_roof() {
+    let pillar = block("m", [-4.0, -1.0, -4.0], [4.0, 0.0, 4.0]);
+    let roof = block("roof", [-2.0, 4.0, -2.0], [2.0, 5.0, 2.0]);
+    let play = at(0.0, "set = { 'solids.m.size' = [8, 9, 8] }; over = 2")
+        + &at(3.0, "set = { 'character.position' = [30, 0, 0] }");
+    for (rate, world) in tick_rates() {
+        let trace = scene!(world, pillar, roof, character(0.0), play).run(3.0);
+        let rider = trace.character()[rate as usize];
+        assert_eq!(rider["state"], "walk");
+        near(rider.position(), DVec3::Y * 2.0, 0.01);
+        near(rider.vector("velocity"), DVec3::Y * 2.0, 1e-6);
+        near(trace.character()[(2.9 * rate) as usize].position(), DVec3::Y * (4.0 - HEIGHT), 0.02);
+    }
+}
+
+#[test]
+fn a_solid_that_grows_pushes_a_prop_up_to_a_wall_and_no_further() {
+    let wall = block("wall", [-9.0, -20.0, 3.0], [9.0, -1.0, 3.2]);
+    let slab = "[solids.m]\nposition = [0, -10, 0]\nsize = [9, 9, 1]";
+    let prop = "[props.p]\nposition = [0, -10, 1.5]\ndensity = 1";
+    let grows = at(0.0, "set = { 'solids.m.size' = [9, 9, 9] }; over = 4");
+    for (rate, world) in tick_rates() {
+        let trace = scene!(world, POOL, wall, slab, prop, grows).run(8.0);
+        near(trace.prop("p")[rate as usize].position().z, 2.0, 0.05);
+        near(trace.last()["props"]["p"].position().z, 2.5, 0.06);
+    }
+}
+
+#[test]
 fn a_squeezed_character_can_walk_out() {
     let press = floor(0.0)
         + "[solids.m]\nposition = [0, 4.5, 0]\nsize = [4, 1, 4]\nmotion = { path = [[0, 0.5, 0]], speed = 3, repeat = 'once' }";
@@ -135,6 +164,21 @@ fn a_piston_pushes_a_prop_at_its_own_pace_and_waits_when_that_is_jammed() {
             near(trace.last()["solids"]["m"].position().z, 4.5, 0.12);
             near(trace.last()["props"]["p"].position().z, 5.5, 0.06);
             between(most(trace.prop("p").iter().map(|prop| prop.speed())), 2.9, 4.0);
+        }
+    }
+}
+
+#[test]
+fn a_piston_does_not_push_a_swimmer_into_a_moving_solid_that_has_stopped() {
+    let door = "[solids.door]\nposition = [0, -10, 7]\nsize = [9, 9, 1]\nmotion = { path = [[0, -10, 6.5]], speed = 3, repeat = 'once' }";
+    for (_, world) in tick_rates() {
+        for speed in [2.3, 3.0, 4.1, 5.0] {
+            let piston = format!(
+                "[solids.m]\nposition = [0, -10, 2]\nsize = [9, 9, 1]\nmotion = {{ path = [[0, -10, 9]], speed = {speed}, repeat = 'once' }}"
+            );
+            let trace = scene!(world, POOL, door, piston, starting([0.0, -10.9, 4.0]), "swim.sink_speed = 0").run(3.0);
+            near(most(trace.character().iter().map(|body| body.position().z)), 5.7, 0.01);
+            near(trace.last()["solids"]["m"].position().z, 4.9, 0.02);
         }
     }
 }

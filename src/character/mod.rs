@@ -23,7 +23,7 @@ pub use placement::make_room;
 pub use sensor::{Reading, still_normal};
 pub use settings::is_move_table;
 pub use step::{CharacterEvent, MoveEvent, Outcome};
-pub use surroundings::{Load, Obstacle, Squeeze, Stop, Surroundings};
+pub use surroundings::{Growth, Load, Obstacle, Squeeze, Stop, Surroundings};
 pub use tick::{at_rest, reconsider, spawn, step};
 
 pub use crate::kernel::body::State;

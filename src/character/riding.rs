@@ -56,9 +56,13 @@ pub fn take(character: &mut Character, step: &mut StepContext<'_>, ride: Ride) -
 
 /// Gives the base the reaction to each push that the character has given to other props.
 pub fn push_back(step: &mut StepContext<'_>) {
-    let Some(base) = step.mover.ride.base.map(|index| &step.around.props[index].id) else { return };
-    let reaction = |load: &Load| Load { prop: base.clone(), impulse: -load.impulse.with_y(0.0), ..load.clone() };
-    let reactions: Vec<Load> = step.mover.loads.iter().filter(|load| load.prop != *base).map(reaction).collect();
+    let Some(base) = step.mover.ride.base.map(|index| &step.around.props[index]) else { return };
+    // Another character is only bumped into. A light one would be fired off by the reaction to a heavy one's push.
+    if base.is_character {
+        return;
+    }
+    let reaction = |load: &Load| Load { prop: base.id.clone(), impulse: -load.impulse.with_y(0.0), ..load.clone() };
+    let reactions: Vec<Load> = step.mover.loads.iter().filter(|load| load.prop != base.id).map(reaction).collect();
     step.mover.loads.extend(reactions);
 }
 

@@ -67,7 +67,9 @@ impl Host for StepContext<'_> {
         let mut column = self.around.water.column(place, Mode::HeightOnly);
         column.adapt_to(Span { bottom: self.mover.feet.y, top: surface });
         let spans = column.wet_spans(Span { bottom: surface - reach, top: surface + reach });
-        spans.first().map_or(f64::INFINITY, |span| span.top)
+        // The floor of an air pocket may be within reach too.
+        let tops = spans.iter().map(|span| span.top);
+        tops.min_by(|a, b| (a - surface).abs().total_cmp(&(b - surface).abs())).unwrap_or(f64::INFINITY)
     }
 
     fn still_normal(&mut self, point: DVec3) -> DVec3 {

@@ -36,6 +36,7 @@ pub struct Obstacle {
     pub velocity: DVec3,
     /// Its angular velocity, in radians a second.
     pub spin: DVec3,
+    pub growth: Option<Growth>,
     pub inverse_mass: f64,
     /// Its inverse inertia, in the world's axes.
     pub inverse_inertia: DMat3,
@@ -43,10 +44,32 @@ pub struct Obstacle {
     pub is_character: bool,
 }
 
+/// How a solid has changed its size in this tick, along its own axes.
+#[derive(Clone, Copy)]
+pub struct Growth {
+    pub previous_half_extents: DVec3,
+    /// How far its faces have moved outward, and how fast.
+    pub shift: DVec3,
+    pub velocity: DVec3,
+}
+
+impl Growth {
+    /// The share of the faces' motion that a `local` point has. A point outside moves as the nearest face does.
+    fn share_at(&self, local: DVec3) -> DVec3 {
+        (local / self.previous_half_extents).clamp(DVec3::NEG_ONE, DVec3::ONE)
+    }
+}
+
 impl Obstacle {
     /// Where this tick has taken the part of it that was at `point`.
     pub fn carry(&self, point: DVec3) -> DVec3 {
-        self.pose.transform_point(self.previous_pose.inverse_transform_point(point))
+        let local = self.previous_pose.inverse_transform_point(point);
+        self.pose.transform_point(local + self.growth_at(local))
+    }
+
+    /// How far a change of size has moved the part of it at `local`, along its own axes.
+    pub fn growth_at(&self, local: DVec3) -> DVec3 {
+        self.growth.map_or(DVec3::ZERO, |growth| growth.shift * growth.share_at(local))
     }
 
     /// A run that is recorded is handed props from further off, so no rule may count those that are not near.
@@ -62,7 +85,9 @@ impl Obstacle {
     }
 
     pub fn velocity_at(&self, point: DVec3) -> DVec3 {
-        self.velocity + self.spin.cross(point - self.center_of_mass)
+        let rigid = self.velocity + self.spin.cross(point - self.center_of_mass);
+        let Some(growth) = &self.growth else { return rigid };
+        rigid + self.pose.rotation * (growth.velocity * growth.share_at(self.pose.inverse_transform_point(point)))
     }
 
     /// How the velocity at `point` changes for an `impulse` at `applied_at`.

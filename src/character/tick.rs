@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::collision::{CollisionMode, GroundContact, Mover, Obstacles, ground_contact, travel};
+use super::collision::{CollisionMode, GroundContact, Mover, Obstacles, ground_contact, hold_back, travel};
 use super::states::{climb, fall, swim, walk};
 use super::step::StepContext;
 use super::{
@@ -117,7 +117,7 @@ pub fn step(
     character.facing = body.facing;
 
     riding::push_back(&mut step);
-    outcome.squeeze = travel::squeeze(&step.mover);
+    outcome.squeeze = hold_back::squeeze(&step.mover);
     outcome.loads.append(&mut step.mover.loads);
     sense_water(character, settings, &step.mover.obstacles);
     change_state(character, settings, around, &tick, &mut outcome.events);

@@ -25,7 +25,7 @@ pub fn start(world: &mut World, edits: &[Edit], seconds: f64) -> Result<Vec<Edit
         let to = arrived.value(&edit.path)?;
         if let Some((id, [key])) = ObjectId::split(&edit.path)
             && id.collection == Collection::Solids
-            && (key == "position" || key == "rotation")
+            && (key == "position" || key == "rotation" || key == "size")
             && objects::solid::start_tween(world, &id, key, DVec3::from_value(&to, &Rule::ANY)?, seconds)
         {
             continue;

@@ -52,6 +52,7 @@ fn run_systems(world: &mut World, events: &mut Events, mut on_stage_end: impl Fn
 
     // Move the solids and the props, and keep them apart.
     move_solids(entities.query(), physics, dt);
+    push_props_from_growing_solids(entities.query(), entities.query(), dt);
     hold_props(entities.query(), dt);
     let rigging = pull_ropes(entities, &environment.ground, dt);
     let stand_ins = add_stand_ins(entities.query(), physics, dt);

@@ -38,7 +38,21 @@ impl Ground {
 
 /// The ground that the capsule rests on and is not leaving.
 pub fn find(mover: &Mover<'_>, mode: CollisionMode) -> Option<GroundContact> {
-    let ground = nearest(mover, mover.touching(), mode)?;
+    rests_on(mover, &nearest(mover, mover.touching(), mode)?, mode)
+}
+
+/// The ground that a fall has ended on.
+pub fn land(mover: &mut Mover<'_>) -> Option<GroundContact> {
+    let ground = nearest(mover, mover.touching(), CollisionMode::Land)?;
+    let ground_contact = rests_on(mover, &ground, CollisionMode::Land)?;
+    // Each side of a cleft takes only the speed that goes into it, which is hardly any of a fall's.
+    if ground.is_cleft {
+        mover.velocity.y = mover.velocity.y.max(ground_contact.velocity.y);
+    }
+    Some(ground_contact)
+}
+
+fn rests_on(mover: &Mover<'_>, ground: &Ground, mode: CollisionMode) -> Option<GroundContact> {
     let ground_contact = ground.ground_contact(mover);
     let touched = ground.contact.normal;
     // A jump that only brushes a rim does not land on it, and a swimmer who slides up over one does not take off.

@@ -4,6 +4,7 @@ mod cleft;
 mod closest;
 mod contacts;
 pub mod ground_contact;
+pub mod hold_back;
 mod mover;
 mod obstacles;
 mod push_out;

@@ -53,6 +53,13 @@ impl<'a> Obstacles<'a> {
         Pose::from_parts(pose.translation + held, pose.rotation)
     }
 
+    /// How far the part of a prop that is now at `point` has come in this tick.
+    pub fn shift_of(&self, index: usize, point: DVec3) -> DVec3 {
+        let local = self.pose_of(index).inverse_transform_point(point);
+        let prop = &self.around.props[index];
+        point - prop.previous_pose.transform_point(local - prop.growth_at(local))
+    }
+
     pub fn velocity_at(&self, contact: &Contact) -> DVec3 {
         contact.prop.map_or(DVec3::ZERO, |index| self.around.props[index].velocity_at(contact.point))
     }

@@ -24,6 +24,11 @@ pub fn push_out(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, 
         return Contacts::new();
     }
     // Fixed ground has the last word, so that no prop can squeeze the character through it.
+    push_out_of_ground(mover, stride, mode, room)
+}
+
+/// As [`push_out`], but props do not move it.
+pub fn push_out_of_ground(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, room: f64) -> Contacts {
     push(mover, stride, mode, room, |contact| contact.prop.is_none());
     mover.contacts(0.0).into_iter().filter(|contact| contact.gap < -SLOP).collect()
 }

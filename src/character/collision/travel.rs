@@ -6,23 +6,18 @@
 use glam::DVec3;
 use smallvec::SmallVec;
 
-use super::contacts::Contact;
-use super::obstacles::HeldBack;
+use super::contacts::{Contact, Contacts};
+use super::hold_back::{self, give};
 use super::push_out::{MAX_LEVERAGE, push_out};
 use super::slide::slide;
 use super::{Capsule, CollisionMode, Mover};
-use crate::character::{Obstacle, Squeeze, Stop};
+use crate::character::Obstacle;
 use crate::geometry::horizontal;
 
 /// Props may add this many strides to a tick.
 const MAX_PROP_STRIDES: f64 = 16.0;
 /// The speed, in m/s, at which it slips out of a wedge that has stopped closing.
 const SLIPPING: f64 = 1.0;
-
-/// How far a prop that is stopped by the character presses into it.
-fn give(mover: &Mover<'_>) -> f64 {
-    mover.touching() / 4.0
-}
 
 /// Moves by `displacement` over its base.
 pub fn by(mover: &mut Mover<'_>, displacement: DVec3, mode: CollisionMode) {
@@ -48,12 +43,15 @@ pub fn by(mover: &mut Mover<'_>, displacement: DVec3, mode: CollisionMode) {
         if is_first {
             mover.obstacles.phase = done as f64 / strides;
         }
+        let before = mover.feet;
         mover.feet += carried / strides;
-        take_stride(mover, &mut stride, mode, room);
+        let overlaps = take_stride(mover, &mut stride, mode, room);
+        hold_back::props(mover, overlaps, before, mode, room);
     }
 }
 
-fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, room: f64) {
+/// Returns the overlaps that the stride has left it in.
+fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, room: f64) -> Contacts {
     let depth = |overlaps: &[Contact]| overlaps.iter().map(|contact| -contact.gap).fold(0.0, f64::max);
     let start = mover.feet;
     let wanted = *stride;
@@ -84,19 +82,7 @@ fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, r
             overlaps = overlaps_staying;
         }
     }
-    overlaps.retain(|contact| contact.prop.is_some());
-    mover.is_squeezed = !overlaps.is_empty();
-    overlaps.sort_by(|a, b| a.prop.cmp(&b.prop).then(a.gap.total_cmp(&b.gap)));
-    overlaps.dedup_by_key(|contact| contact.prop);
-    let give = give(mover);
-    for contact in &overlaps {
-        if let Some(prop) = contact.prop
-            && contact.gap < -1.5 * give
-        {
-            let by = contact.normal * (contact.gap + give);
-            mover.obstacles.held_back.push(HeldBack { prop, by, point: contact.point });
-        }
-    }
+    overlaps
 }
 
 /// Whether two fixed edges, on opposite sides of a capsule at `feet`, bar its `stride`. A stride that is longer than such a
@@ -119,33 +105,4 @@ pub fn room_near(mover: &Mover<'_>, feet: DVec3, capsule: Capsule) -> Option<DVe
     let reach = mover.capsule.radius / 2.0;
     let is_clear = push_out(&mut trial, &mut DVec3::default(), CollisionMode::Free, reach).is_empty();
     (is_clear && trial.feet.distance(feet) < reach).then_some(trial.feet)
-}
-
-/// Describes the squeeze, if props have pressed on the character in this tick while it had nowhere to go.
-pub fn squeeze(mover: &Mover<'_>) -> Option<Squeeze> {
-    let obstacles = &mover.obstacles;
-    let give = give(mover);
-    if !mover.is_squeezed && obstacles.held_back.is_empty() {
-        return None;
-    }
-    let props = &obstacles.around.props;
-    let contacts = mover.contacts(give);
-    let velocities = contacts.iter().map(|contact| obstacles.velocity_at(contact));
-    Some(Squeeze {
-        center: mover.capsule.center(mover.feet),
-        half_axis: mover.capsule.axis * (mover.capsule.height / 2.0 - mover.capsule.radius),
-        radius: mover.capsule.radius - give / 2.0,
-        velocity: velocities.sum::<DVec3>() / contacts.len().max(1) as f64,
-        mass: props
-            .iter()
-            .filter(|prop| prop.inverse_mass > 0.0 && prop.is_near(mover.feet, mover.settings.height))
-            .map(|prop| 1.0 / prop.inverse_mass)
-            .reduce(f64::max)
-            .unwrap_or(mover.settings.mass),
-        stops: obstacles
-            .held_back
-            .iter()
-            .map(|&HeldBack { prop, by, point }| Stop { prop: props[prop].id.clone(), by, point })
-            .collect(),
-    })
 }

@@ -34,5 +34,5 @@ pub fn fly(step: &mut StepContext<'_>) -> Option<GroundContact> {
     travel::by(&mut step.mover, displacement, if end.y > 0.0 { CollisionMode::Free } else { CollisionMode::Land });
     // Sliding up a slope or over an edge must not turn level speed into a higher jump.
     step.mover.velocity.y = step.mover.velocity.y.min(end.y.max(0.0));
-    ground_contact::find(&step.mover, CollisionMode::Land)
+    ground_contact::land(&mut step.mover)
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::DVec3;
 use rapier3d_f64::prelude::RigidBodyHandle;
 
-use crate::character::Obstacle;
-use crate::geometry::{MotionProgress, Pose, Solid, SolidSettings, pose_from};
+use crate::character::{Growth, Obstacle};
+use crate::geometry::{MotionProgress, Pose, SharedShape, Solid, SolidSettings, pose_from};
 
 /// After it has been held up, a solid tries this share of a tick's move, and doubles that in each tick that it is free.
 const CREEP: f64 = 1.0 / 32.0;
@@ -34,12 +34,13 @@ impl Tween {
     }
 }
 
-/// All that decides where a moving solid is.
+/// All that decides where a moving solid is, and how large.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Travel {
     /// The solid's own `position` and `rotation`, from which its motion starts.
     pub position: Tween,
     pub rotation: Tween,
+    pub size: Tween,
     pub progress: MotionProgress,
 }
 
@@ -48,6 +49,7 @@ impl Travel {
         Self {
             position: Tween::at_rest(settings.position),
             rotation: Tween::at_rest(settings.rotation),
+            size: Tween::at_rest(settings.size),
             progress: settings.motion.as_ref().map(|motion| motion.memory).unwrap_or_default(),
         }
     }
@@ -66,6 +68,7 @@ pub struct MovingSolid {
     /// Its velocity and its spin in the last tick, in radians a second.
     velocity: DVec3,
     spin: DVec3,
+    growth: Option<Growth>,
     pub(in crate::sim) travel: Travel,
     previous_travel: Travel,
     /// The share of a whole tick's move that it has made in this tick, and the share that it will try in the next.
@@ -81,13 +84,13 @@ pub struct MovingSolid {
 impl MovingSolid {
     pub(in crate::sim) fn new(solid: Solid, travel: Travel, name: Arc<str>) -> Self {
         let pose = travel.pose(&solid.settings);
-        let bounds = solid.shape.compute_local_aabb();
         Self {
-            extent: bounds.mins.abs().max(bounds.maxs.abs()).length(),
+            extent: extent_of(&solid.shape),
             solid: Solid { pose, ..solid },
             previous_pose: pose,
             velocity: DVec3::ZERO,
             spin: DVec3::ZERO,
+            growth: None,
             travel,
             previous_travel: travel,
             made: 0.0,
@@ -101,6 +104,7 @@ impl MovingSolid {
     pub(in crate::sim) fn go_on_from(&mut self, old: &Self) {
         self.velocity = old.velocity;
         self.spin = old.spin;
+        self.growth = old.growth;
         self.pace = old.pace;
     }
 
@@ -130,6 +134,24 @@ impl MovingSolid {
         let turn = self.solid.pose.rotation * self.previous_pose.rotation.inverse();
         self.velocity = (self.solid.pose.translation - self.previous_pose.translation) / dt;
         self.spin = if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis() / dt;
+        self.travel.size.advance(share * dt);
+        self.resize(dt);
+    }
+
+    /// Gives the solid the size that its travel has reached.
+    fn resize(&mut self, dt: f64) {
+        let size = self.travel.size.now;
+        let kind = self.solid.settings.shape;
+        let previous_half_extents = kind.half_extents(self.previous_travel.size.now);
+        let shift = kind.half_extents(size) - previous_half_extents;
+        self.growth = (shift != DVec3::ZERO).then(|| Growth { previous_half_extents, shift, velocity: shift / dt });
+        if size != self.solid.settings.size
+            && let Some(shape) = kind.collider(size)
+        {
+            Arc::make_mut(&mut self.solid.settings).size = size;
+            self.extent = extent_of(&shape);
+            self.solid.shape = shape;
+        }
     }
 
     /// The solid as a character meets it: a prop that no push can move.
@@ -143,9 +165,15 @@ impl MovingSolid {
             center_of_mass: pose.translation,
             velocity: self.velocity,
             spin: self.spin,
+            growth: self.growth,
             inverse_mass: 0.0,
             inverse_inertia: glam::DMat3::ZERO,
             is_character: false,
         }
     }
+}
+
+fn extent_of(shape: &SharedShape) -> f64 {
+    let bounds = shape.compute_local_aabb();
+    bounds.mins.abs().max(bounds.maxs.abs()).length()
 }

@@ -86,6 +86,7 @@ impl Prop {
             center_of_mass: pose * hull.center_of_mass,
             velocity,
             spin,
+            growth: None,
             inverse_mass: own_share / hull.mass(),
             inverse_inertia: axes * hull.inertia().inverse() * axes.transpose() * own_share,
             is_character: false,

@@ -96,6 +96,9 @@ fn travel_after(change: &ObjectChange, old: Option<&MovingSolid>, settings: &Sol
     if !change.sets("rotation") {
         travel.rotation = old.travel.rotation;
     }
+    if !change.sets("size") {
+        travel.size = old.travel.size;
+    }
     travel
 }
 
@@ -113,7 +116,7 @@ fn put_moving(world: &mut World, id: &ObjectId, solid: Solid, travel: Travel, ol
     world.entities.put(id, (moving,));
 }
 
-/// Sets a solid's `position` or `rotation` moving to `target`. Returns false if the solid is not in the world.
+/// Sets a solid's `position`, `rotation` or `size` moving to `target`. Returns false if the solid is not in the world.
 pub fn start_tween(world: &mut World, id: &ObjectId, key: &str, target: DVec3, seconds: f64) -> bool {
     if let Some(solid) = world.entities.cloned::<Arc<Solid>>(id) {
         take_out(world, id);
@@ -121,7 +124,11 @@ pub fn start_tween(world: &mut World, id: &ObjectId, key: &str, target: DVec3, s
         systems::disturb_characters(world.query());
     }
     let Some(mut moving) = world.entities.get_mut::<MovingSolid>(id) else { return false };
-    let tween = if key == "position" { &mut moving.travel.position } else { &mut moving.travel.rotation };
+    let tween = match key {
+        "position" => &mut moving.travel.position,
+        "rotation" => &mut moving.travel.rotation,
+        _ => &mut moving.travel.size,
+    };
     *tween = Tween { now: tween.now, target, seconds_left: seconds };
     true
 }
@@ -131,7 +138,8 @@ pub fn remaining_tweens(world: &World) -> Vec<Command> {
     let mut commands = Vec::new();
     for moving in world.moving_solids() {
         let path = ObjectId::new(Collection::Solids, moving.solid.id.clone()).path();
-        for (key, tween) in [("position", moving.travel.position), ("rotation", moving.travel.rotation)] {
+        let Travel { position, rotation, size, .. } = moving.travel;
+        for (key, tween) in [("position", position), ("rotation", rotation), ("size", size)] {
             if tween.seconds_left > 0.0 {
                 let edits = vec![Edit::set(path.join(key), tween.target)];
                 commands.push(Command::Ease { edits, seconds: tween.seconds_left });

@@ -90,6 +90,7 @@ pub fn as_obstacle(CharacterName(name): &CharacterName, pawn: &Pawn) -> Obstacle
         center_of_mass: pose.translation,
         velocity: pawn.character.velocity,
         spin: DVec3::ZERO,
+        growth: None,
         inverse_mass: 1.0 / pawn.settings.mass,
         inverse_inertia: DMat3::ZERO,
         is_character: true,

@@ -44,7 +44,9 @@ pub use flooding::{carry_air, flood_hulls};
 pub use heaps::spread_heaps;
 pub use holding::hold_props;
 pub use loads::sum_loads;
-pub use moving_solids::{hold_solids_at_characters, hold_solids_at_props, move_solids, note_tweens};
+pub use moving_solids::{
+    hold_solids_at_characters, hold_solids_at_props, move_solids, note_tweens, push_props_from_growing_solids,
+};
 pub use parking::park_lost_props;
 pub use piles::spread_piles;
 pub use placed_props::measure_placed_props;

@@ -1,11 +1,13 @@
 //! Moves the solids that have a motion or a tween, and holds them up where a prop or a character has no room to give way.
 
+use std::sync::Arc;
+
 use rapier3d_f64::parry::query::contact;
 
 use crate::geometry::SolidSettings;
 use crate::property::Path;
 use crate::scene::{ObjectId, Scene};
-use crate::sim::components::{CharacterName, MovingSolid, Pawn};
+use crate::sim::components::{CharacterName, MovingSolid, Pawn, Prop, PropMotion};
 use crate::sim::entities::{Entities, Query, sorted_where};
 use crate::sim::resources::Physics;
 
@@ -16,12 +18,17 @@ const JAMMED_DEPTH: f64 = 0.02;
 pub fn move_solids(mut solids: Query<'_, &mut MovingSolid>, physics: &mut Physics, dt: f64) {
     let mut moved = Vec::new();
     for moving in &mut solids {
+        let previous_shape = moving.solid.shape.clone();
         moving.step(dt);
-        moved.push((moving.body, moving.as_obstacle()));
+        moved.push((moving.body, previous_shape, moving.as_obstacle()));
     }
     // Rapier's result depends on the order in which its bodies are changed.
-    moved.sort_by_key(|(body, _)| body.into_raw_parts());
-    for (handle, solid) in moved {
+    moved.sort_by_key(|(body, ..)| body.into_raw_parts());
+    for (handle, previous_shape, solid) in moved {
+        let collider = physics.world.bodies[handle].colliders()[0];
+        if !Arc::ptr_eq(&physics.world.colliders[collider].shared_shape().0, &previous_shape.0) {
+            physics.world.colliders[collider].set_shape(previous_shape);
+        }
         let body = &mut physics.world.bodies[handle];
         if *body.position() != solid.previous_pose {
             body.set_position(solid.previous_pose, true);
@@ -29,6 +36,28 @@ pub fn move_solids(mut solids: Query<'_, &mut MovingSolid>, physics: &mut Physic
         body.set_linvel(solid.velocity, true);
         body.set_angvel(solid.spin, true);
         physics.broad_phase.intrusions.push(solid.shape.compute_swept_aabb(&solid.previous_pose, &solid.pose));
+    }
+}
+
+/// Gives the props that a growing solid runs into the speed of its faces, which Rapier takes to be at rest.
+pub fn push_props_from_growing_solids(
+    mut solids: Query<'_, &MovingSolid>,
+    mut props: Query<'_, (&Prop, &mut PropMotion)>,
+    dt: f64,
+) {
+    let mut growing: Vec<_> = solids.iter().map(MovingSolid::as_obstacle).filter(|it| it.growth.is_some()).collect();
+    growing.sort_by(|a, b| a.id.cmp(&b.id));
+    for solid in growing {
+        for (prop, motion) in &mut props {
+            let reach = motion.velocity.length() * dt;
+            let hit = contact(&solid.previous_pose, &*solid.shape, &motion.pose, &*prop.hull.collider, reach);
+            let Ok(Some(hit)) = hit else { continue };
+            let face_speed = solid.velocity_at(hit.point1).dot(hit.normal1);
+            let closing = face_speed - motion.velocity.dot(hit.normal1) - hit.dist.max(0.0) / dt;
+            if face_speed > 0.0 && closing > 0.0 {
+                motion.velocity += hit.normal1 * closing;
+            }
+        }
     }
 }
 
@@ -79,9 +108,10 @@ pub fn note_tweens(mut solids: Query<'_, &MovingSolid>, scene: &mut Scene) {
     for MovingSolid { solid, travel, .. } in &mut solids {
         let position = travel.position.now;
         let rotation = travel.rotation.now;
+        let size = travel.size.now;
         let settings = scene.solids.find(&solid.id).expect("a solid in the world is in the scene");
-        if settings.position != position || settings.rotation != rotation {
-            let moved = SolidSettings { position, rotation, ..SolidSettings::clone(settings) };
+        if settings.position != position || settings.rotation != rotation || settings.size != size {
+            let moved = SolidSettings { position, rotation, size, ..SolidSettings::clone(settings) };
             scene.solids.insert(&solid.id, moved);
         }
     }

@@ -56,7 +56,9 @@ fn the_bot_finds_nothing_in_random_levels() {
         let (level, fault) = shrink(level, fault, folder.path());
         let path = folder.path().join(format!("{seed}.toml"));
         std::fs::write(&path, level.text()).unwrap();
-        Some(format!("{}: {fault}", path.display()))
+        let report = format!("{}: {fault}", path.display());
+        println!("{report}");
+        Some(report)
     };
     let (mut faults, mut next) = (Vec::new(), first);
     while next == first || (faults.len() < 10 && start.elapsed() < deadline) {

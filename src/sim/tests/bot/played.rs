@@ -45,7 +45,9 @@ impl Past {
         for prop in &tick.around.props {
             let nearest = prop.shape.project_point(&prop.pose, center, true).point;
             let speed = prop.velocity_at(nearest).length().max(prop.carry(nearest).distance(nearest) / sim.dt());
-            if nearest.distance(center) < 0.7 * settings.height {
+            // Another swimmer moves after the character does, so it can still run into it in this tick.
+            let approach = if prop.is_character { speed * sim.dt() } else { 0.0 };
+            if nearest.distance(center) < 0.7 * settings.height + approach {
                 fastest_prop = fastest_prop.max(speed + prop.spin.length() * settings.radius);
             }
         }
