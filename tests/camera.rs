@@ -113,6 +113,33 @@ fn it_stays_on_the_characters_side_of_falling_water() {
 }
 
 #[test]
+fn it_comes_in_once_and_gently_as_a_crawler_leaves_a_tunnel() {
+    let tunnel = block("roof", [-5.0, 1.2, -9.0], [5.0, 3.0, 4.0])
+        + &block("left", [0.6, 0.0, -9.0], [5.0, 3.0, 4.0])
+        + &block("right", [-5.0, 0.0, -9.0], [-0.6, 3.0, 4.0]);
+    let crawler = character(-0.55) + "swim.collider = 'body'";
+    let trace =
+        scene!(floor(0.0), tunnel, crawler, at(0.5, "move = [0, 1]; look = [0, -10]")).run_with(4.0, &["--camera"]);
+    let arms: Vec<f64> = trace.0.iter().map(|it| it["character"].position().z - it["camera"].position().z).collect();
+    // It eases from one height away to 0.3 heights, and covers a ninth of what is left in each tick.
+    between(most(arms[60..].windows(2).map(|pair| pair[0] - pair[1])), 0.05, 0.7 * HEIGHT / 9.0);
+    between(arms[240], 4.4, 5.0);
+}
+
+#[test]
+fn it_slips_out_of_a_solid_that_runs_over_it() {
+    for speed in [3, 5, 7] {
+        let slab = format!(
+            "[solids.m]\nposition = [0, -20, -5]\nsize = [9, 1, 6]\nmotion = {{ path = [[0, -40, -5]], speed = {speed}, repeat = 'once' }}"
+        );
+        let shots = shots(scene!(POOL, slab, filmed(-30.0, "")), 3.5);
+        let steps = shots.windows(2).map(|pair| pair[0].position().distance(pair[1].position()));
+        // It flies the length of its arm in 0.3 s.
+        near(most(steps), 4.5 / 0.3 / 60.0, 0.01);
+    }
+}
+
+#[test]
 fn it_follows_a_diver_through_a_low_tunnel_at_its_distance() {
     let roof = "[solids.roof]\nposition = [0, -8, 0]\nsize = [40, 2, 40]";
     let diver = format!("{}swim.swim_height = 0.4\nlook = [0, -20]\nmemory.lying = true", character(-10.0));

@@ -48,6 +48,8 @@ tunables! {
         is_stranded: bool = false => key("stranded");
         /// How much longer it crawls, after it has jammed while standing up.
         crawl_time: f64 = 0.0 => at_least(0.0).unit("s");
+        /// How much longer it keeps its axis, after it has wriggled out of a wedge.
+        wriggle_time: f64 = 0.0 => at_least(0.0).unit("s");
         /// What keeps its capsule from turning to and fro.
         turn_damper: ShakeDamper = ShakeDamper::default();
         /// What keeps its capsule from rising and sinking by turns.

@@ -16,6 +16,7 @@ use super::sensor;
 use super::settings::CharacterSettings;
 use super::swim::settings::SwimCollider;
 use super::tick::Tick;
+use super::wriggle;
 
 /// The axis covers this share of its way each second, within these limits in degrees a second.
 const TURN_GAIN: f64 = 20.0;
@@ -51,10 +52,35 @@ const HEAD_ON: f64 = 0.4;
 
 /// Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
 pub fn turn(body: &mut Body, memory: &mut Memory, settings: &CharacterSettings, tick: &Tick, host: &mut impl Host) {
+    memory.pose.is_stranded = sensor::is_aground(body, settings);
+    memory.pose.crawl_time = (memory.pose.crawl_time - tick.dt).max(0.0);
+    memory.pose.wriggle_time = (memory.pose.wriggle_time - tick.dt).max(0.0);
+    let old_axis = body.axis;
+    if memory.pose.wriggle_time == 0.0 || memory.moves.mantle.is_under_way() {
+        turn_toward_wanted(body, memory, settings, tick, host);
+    }
+    let is_steered = tick.movement != DVec2::ZERO || memory.swim.effort > 0.0;
+    let is_held = memory.swim.is_blocked || body.velocity.length() < JAMMED_SPEED * body.height;
+    if !is_steered || !is_held || body.axis == DVec3::Y || memory.moves.mantle.is_under_way() {
+        return;
+    }
+    if memory.pose.wriggle_time > 0.0 || wriggle::is_wedged(body, old_axis, tick.dt, host) {
+        let pitch = if body.state == State::Swim { memory.pose.pitch } else { 0.0 };
+        let travel = look_vector(DVec2::new(body.facing, pitch));
+        wriggle::turn(body, &mut memory.pose, travel, settings.is_side_on(), tick.dt, host);
+    }
+}
+
+/// Turns toward the axis that the body should have, as far as there is room.
+fn turn_toward_wanted(
+    body: &mut Body,
+    memory: &mut Memory,
+    settings: &CharacterSettings,
+    tick: &Tick,
+    host: &mut impl Host,
+) {
     let dt = tick.dt;
     let is_aground = sensor::is_aground(body, settings);
-    memory.pose.is_stranded = is_aground;
-    memory.pose.crawl_time = (memory.pose.crawl_time - dt).max(0.0);
     let wanted = choose_axis(body, memory, settings, host);
     let mut turn_share = memory.pose.turn_damper.update(wanted - body.axis * body.axis.dot(wanted), dt);
     // A body that is leaving the water must be on its feet in time.

@@ -25,3 +25,4 @@ pub mod swim;
 pub mod tick;
 #[allow(dead_code, reason = "swimlab sums the waves in SIMD lanes, and only the ports sum them one by one")]
 pub mod waves;
+pub mod wriggle;

@@ -148,6 +148,8 @@ public class BodyPose {
     public bool IsStranded = false;
     // How much longer it crawls, after it has jammed while standing up.
     public double CrawlTime = 0.0;
+    // How much longer it keeps its axis, after it has wriggled out of a wedge.
+    public double WriggleTime = 0.0;
     // What keeps its capsule from turning to and fro.
     public ShakeDamper TurnDamper = new ShakeDamper();
     // What keeps its capsule from rising and sinking by turns.
@@ -1141,6 +1143,9 @@ public class SwimMemory {
     public double Effort = 0.0;
     // In the last tick a solid held the swimmer where it was.
     public bool IsBlocked = false;
+    // Where a solid last held the swimmer, until it has got clear of that place.
+    public Vec3 BlockedAt;
+    public bool HasBlockedAt = false;
     // How many times faster the swimmer would have gone sideways in the last tick, had the bed not turned it upward.
     public double SlopeGain = 1.0;
     // How much longer a flyer keeps the attitude that it was steered to.
@@ -1456,6 +1461,66 @@ public static class Sensor {
     }
 }
 
+// Frees a lying collider that is caught at both ends. Turning can take the body into a hollow that no straight move
+// leaves, and the axis that it wants need not lead back out. So a wedged body turns whichever way lets it go where it
+// is steered, as a rod does that is pushed through a gap.
+public static class Wriggle {
+    // It wriggles at this many degrees a second.
+    public const double TurnRate = 90.0;
+    // It keeps its axis for this many seconds after a wriggle, or it would turn straight back into the hollow.
+    public const double HoldSeconds = 0.4;
+    // A turn must gain this share of the way that the body's ends move, so that it does not writhe against a dead end.
+    public const double MinGain = 0.05;
+    // An end is caught if the body cannot slide this many radii toward it.
+    public const double Play = 0.2;
+
+    // Whether a body that has tried to turn from `oldAxis` can neither do that nor slide along its length.
+    public static bool IsWedged(Body body, Vec3 oldAxis, double dt, Host host) {
+        if (SwimMath.AngleBetween(oldAxis, body.Axis) > TurnRate * dt / 2.0) return false;
+        double distance = 2.0 * Play * body.Radius;
+        return Gain(body, body.Axis, body.Axis * distance, host) < 0.5
+                && Gain(body, body.Axis, body.Axis * -distance, host) < 0.5;
+    }
+
+    // Makes the small turn that takes the body furthest along the unit vector `travel`, if any turn helps.
+    public static void Turn(Body body, BodyPose pose, Vec3 travel, bool isSideOn, double dt, Host host) {
+        double angle = TurnRate * dt;
+        double length = Math.Min(Radians(angle) * (body.Stature / 2.0 - body.Radius), Play * body.Radius);
+        Vec3 stride = isSideOn ? Plane.Flatten(travel) * length : travel * length;
+        Vec3 side = isSideOn ? new Vec3(0.0, 0.0, 1.0) : SwimMath.HorizontalSide(body.Axis);
+        Vec3 across = side.Cross(body.Axis);
+        Vec3 bestAxis = body.Axis;
+        double bestGain = Math.Max(Gain(body, body.Axis, stride, host), 0.0) + MinGain;
+        int ways = isSideOn ? 2 : 8;
+        for (int way = 0; way < ways; way++) {
+            double sine = Math.Sin(Radians(360.0 * Convert.ToDouble(way) / Convert.ToDouble(ways)));
+            double cosine = Math.Cos(Radians(360.0 * Convert.ToDouble(way) / Convert.ToDouble(ways)));
+            Vec3 toward = isSideOn ? across * cosine : across * cosine + side * sine;
+            Vec3 turned = SwimMath.RotateToward(body.Axis, toward, angle);
+            double turnedGain = Gain(body, turned, stride, host);
+            if (turnedGain > bestGain) {
+                bestAxis = turned;
+                bestGain = turnedGain;
+            }
+        }
+        if (bestAxis == body.Axis) return;
+        Vec3 raised = Vec3.Up * body.Lift;
+        body.Feet = host.NearestRoom(body.Feet + raised + stride, bestAxis) - raised;
+        body.Axis = bestAxis;
+        pose.Axis = bestAxis;
+        pose.WriggleTime = HoldSeconds;
+    }
+
+    // The share of a `stride` that the collider makes if it lies along `axis`.
+    static double Gain(Body body, Vec3 axis, Vec3 stride, Host host) {
+        Vec3 start = body.Feet + Vec3.Up * body.Lift;
+        Vec3 room = host.NearestRoom(start + stride, axis);
+        // A wedge could otherwise throw the body aside.
+        if (!room.IsFinite || room.Distance(start) > 2.0 * stride.Length || stride == Vec3.Zero) return 0.0;
+        return (room - start).Dot(stride) / stride.LengthSquared;
+    }
+}
+
 // Turns the `body` collider about its centre, so that it lies along a swimmer and stands up again afterwards. Each tick
 // it chooses the axis that the body should have, and turns toward that as far as there is room.
 public static class BodyAxis {
@@ -1493,10 +1558,27 @@ public static class BodyAxis {
 
     // Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
     public static void Turn(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick, Host host) {
+        memory.Pose.IsStranded = Sensor.IsAground(body, settings);
+        memory.Pose.CrawlTime = Math.Max(memory.Pose.CrawlTime - tick.Dt, 0.0);
+        memory.Pose.WriggleTime = Math.Max(memory.Pose.WriggleTime - tick.Dt, 0.0);
+        Vec3 oldAxis = body.Axis;
+        if (memory.Pose.WriggleTime == 0.0 || memory.Moves.Mantle.IsUnderWay()) {
+            TurnTowardWanted(body, memory, settings, tick, host);
+        }
+        bool isSteered = tick.Movement != Vec2.Zero || memory.Swim.Effort > 0.0;
+        bool isHeld = memory.Swim.IsBlocked || body.Velocity.Length < JammedSpeed * body.Height;
+        if (!isSteered || !isHeld || body.Axis == Vec3.Up || memory.Moves.Mantle.IsUnderWay()) return;
+        if (memory.Pose.WriggleTime > 0.0 || Wriggle.IsWedged(body, oldAxis, tick.Dt, host)) {
+            double pitch = body.State == SwimState.Swim ? memory.Pose.Pitch : 0.0;
+            Vec3 travel = SwimMath.LookVector(new Vec2(body.Facing, pitch));
+            Wriggle.Turn(body, memory.Pose, travel, settings.IsSideOn(), tick.Dt, host);
+        }
+    }
+
+    // Turns toward the axis that the body should have, as far as there is room.
+    static void TurnTowardWanted(Body body, CharacterMemory memory, CharacterSettings settings, Tick tick, Host host) {
         double dt = tick.Dt;
         bool isAground = Sensor.IsAground(body, settings);
-        memory.Pose.IsStranded = isAground;
-        memory.Pose.CrawlTime = Math.Max(memory.Pose.CrawlTime - dt, 0.0);
         Vec3 wanted = ChooseAxis(body, memory, settings, host);
         double turnShare = memory.Pose.TurnDamper.Update(wanted - body.Axis * body.Axis.Dot(wanted), dt);
         // A body that is leaving the water must be on its feet in time.
@@ -1798,6 +1880,8 @@ public class Subject {
     public Vec3 ToHead;
     public bool IsDiving;
     public bool IsLying;
+    // It lies on dry ground, and will stand up as soon as it has room.
+    public bool IsCrawling;
     // How far past Max Speed it swims, from 0 at that speed to 1 at twice that speed.
     public double Haste;
     // The height of the surface of the water that it is in.
@@ -1827,6 +1911,7 @@ public class Subject {
         newSubject.ToHead = body.Center() + body.HalfAxis() * body.Axis.Y - body.Feet;
         newSubject.IsDiving = body.IsDiving();
         newSubject.IsLying = memory.Pose.Lying || body.Axis != Vec3.Up;
+        newSubject.IsCrawling = body.State == SwimState.Walk && body.Axis.Y < 0.9;
         newSubject.Haste = maxSpeed > 0.0 ? Clamp(speed / maxSpeed - 1.0, 0.0, 1.0) : 0.0;
         newSubject.Surface = body.Water.Surface;
         newSubject.HasSurface = body.Water.HasSurface;
@@ -1916,6 +2001,9 @@ public static class Clearance {
     public const int Lanes = 16;
     // The camera starts to come in this many seconds before the character's motion would put a wall in its way.
     public const double LookAhead = 0.5;
+    // It comes within this many heights of a crawler who is leaving a tunnel, or the lintel would snatch it in as they
+    // stand.
+    public const double MouthDistance = 0.3;
 
     // How much of the way from `from` to `to` is clear of solids.
     public static double OfSolids(Subject subject, Vec3 from, Vec3 to, CameraHost host) {
@@ -1964,7 +2052,19 @@ public static class Clearance {
         if (way.Length < Margin) return allowed;
         // It stops short of what it would run into, so that the next ball starts clear.
         Vec3 shift = way * (0.9 * OfSolids(subject, head, head + way, host));
+        if (subject.IsCrawling && WillStandUpHidden(subject, shift, wanted, host)) {
+            return Math.Min(MouthDistance * subject.Height / head.Distance(wanted), allowed);
+        }
         return Math.Min(OfWalls(subject, head + shift, wanted + shift, host), allowed);
+    }
+
+    // Whether a crawler will have room to stand once it has gone on by `shift`, while a roof would hide it if it stood
+    // now.
+    static bool WillStandUpHidden(Subject subject, Vec3 shift, Vec3 wanted, CameraHost host) {
+        Vec3 head = subject.Head();
+        Vec3 rise = Vec3.Up * (subject.Stature - 2.0 * subject.Radius);
+        if (OfSolids(subject, head + shift, head + shift + rise, host) < 1.0) return false;
+        return OfSolids(subject, head, head + rise, host) < 1.0 || OfWalls(subject, head + rise, wanted, host) < 1.0;
     }
 
     // Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than
@@ -2225,7 +2325,7 @@ public static class SurfaceGap {
 
 // Limits how fast the camera moves, so that it does not jump. The place that the camera should be in can change at
 // once, as when a corner comes between it and the character. The camera then flies to the new place, round whatever is
-// in the way. It cuts there only if it stays shut in, or is run over.
+// in the way. It cuts there only if it has no way out.
 public static class Travel {
     // The camera flies the whole length of its arm in this many seconds.
     public const double ArmSeconds = 0.3;
@@ -2253,10 +2353,15 @@ public static class Travel {
 
         Vec3 position = goal;
         Vec3 waypoint = head;
-        if (from.Distance(goal) > maxStep && travel.LostTime < MaxLostSeconds && !host.IsInSolid(from)) {
-            waypoint = NextWaypoint(subject, from, oldFeet + travel.Waypoint, goal, host);
-            if (waypoint != from || travel.LostTime < MaxWaitSeconds) {
-                position = from + (waypoint - from).CutTo(maxStep);
+        if (from.Distance(goal) > maxStep && travel.LostTime < MaxLostSeconds) {
+            waypoint = oldFeet + travel.Waypoint;
+            if (host.IsInSolid(from)) {
+                position = WayOut(subject, from, goal, maxStep, host);
+            } else {
+                waypoint = NextWaypoint(subject, from, waypoint, goal, host);
+                if (waypoint != from || travel.LostTime < MaxWaitSeconds) {
+                    position = from + (waypoint - from).CutTo(maxStep);
+                }
             }
         }
         travel.LostTime = position == goal || waypoint == goal ? 0.0 : travel.LostTime + seconds;
@@ -2272,6 +2377,23 @@ public static class Travel {
         travel.Tilt = SwimMath.Approach(travel.Tilt, wanted, MaxTiltRate * seconds + Math.Abs(pitch - travel.Pitch));
         travel.Pitch = pitch;
         return travel.Tilt;
+    }
+
+    // An open place that is `maxStep` from a camera which a prop has run over. With none, it is the `goal`.
+    static Vec3 WayOut(Subject subject, Vec3 from, Vec3 goal, double maxStep, CameraHost host) {
+        Vec3 ahead = (goal - from).Unit;
+        Vec3 right = SwimMath.HorizontalSide(ahead);
+        Vec3 up = SwimMath.SideToward(ahead, Vec3.Up);
+        foreach (double forward in new[] { 1.0, 0.0 }) {
+            for (int quarter = 0; quarter < 4; quarter++) {
+                double sine = Math.Sin(Radians(90.0 * Convert.ToDouble(quarter)));
+                double cosine = Math.Cos(Radians(90.0 * Convert.ToDouble(quarter)));
+                Vec3 place = from + (ahead * forward + up * cosine + right * sine).Unit * maxStep;
+                // A place with no way on from it could be behind a wall.
+                if (!host.IsInSolid(place) && NextWaypoint(subject, place, place, goal, host) != place) return place;
+            }
+        }
+        return goal;
     }
 
     // The point to fly straight at, on the way to `goal`. It is `from` itself if the camera is shut in.
@@ -2991,6 +3113,8 @@ public static class Propulsion {
 public static class Wish {
     // A side-on swimmer who dives by a button also dives with the stick pushed this far down.
     public const double DivingPush = 0.5;
+    // A swimmer has left the place where it was held once it is this many heights from there.
+    public const double BlockedReach = 0.012;
 
     // Finds the direction of the wish, where forward is along the heading and the pitch of this `view`.
     public static void Steer(SwimPlan plan, Vec2 view, Moves moves, Tick tick) {
@@ -3041,7 +3165,8 @@ public static class Wish {
         if (plan.IsHeadOut) plan.TopSpeed *= swim.SurfaceSpeedScale;
         bool sprints = tick.Held.Sprint && !moves.Breath.IsGasping;
         // Sprint costs nothing while the wish moves the swimmer nowhere.
-        if (sprints && plan.Effort() > 1e-6 && !memory.IsBlocked) {
+        UpdateBlockedPlace(plan, memory, settings);
+        if (sprints && plan.Effort() > 1e-6 && !memory.HasBlockedAt) {
             sprints = moves.Stamina.PayForSprint(settings.Moves.Stamina, tick.Dt);
         } else {
             sprints = sprints && !moves.Stamina.IsWinded;
@@ -3062,6 +3187,19 @@ public static class Wish {
             plan.WishedVelocity = Vec3.Up * swim.RiseSpeed;
         } else {
             plan.WishedVelocity = Vec3.Down * swim.SinkSpeed;
+        }
+    }
+
+    // A swimmer who jitters in a nook moves in some ticks, so it counts as held until it has left the place.
+    static void UpdateBlockedPlace(SwimPlan plan, SwimMemory memory, CharacterSettings settings) {
+        if (memory.IsBlocked) {
+            memory.BlockedAt = plan.Start;
+            memory.HasBlockedAt = true;
+        }
+        if (!memory.HasBlockedAt) return;
+        Vec3 place = memory.BlockedAt;
+        if (!plan.HasInput() || place.Distance(plan.Start) > BlockedReach * settings.Height) {
+            memory.HasBlockedAt = false;
         }
     }
 

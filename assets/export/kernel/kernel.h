@@ -148,6 +148,8 @@ struct BodyPose {
     bool is_stranded = false;
     // How much longer it crawls, after it has jammed while standing up.
     double crawl_time = 0.0;
+    // How much longer it keeps its axis, after it has wriggled out of a wedge.
+    double wriggle_time = 0.0;
     // What keeps its capsule from turning to and fro.
     ShakeDamper turn_damper;
     // What keeps its capsule from rising and sinking by turns.
@@ -1150,6 +1152,9 @@ struct SwimMemory {
     double effort = 0.0;
     // In the last tick a solid held the swimmer where it was.
     bool is_blocked = false;
+    // Where a solid last held the swimmer, until it has got clear of that place.
+    Vec3 blocked_at;
+    bool has_blocked_at = false;
     // How many times faster the swimmer would have gone sideways in the last tick, had the bed not turned it upward.
     double slope_gain = 1.0;
     // How much longer a flyer keeps the attitude that it was steered to.
@@ -1465,6 +1470,66 @@ struct Sensor {
     }
 };
 
+// Frees a lying collider that is caught at both ends. Turning can take the body into a hollow that no straight move
+// leaves, and the axis that it wants need not lead back out. So a wedged body turns whichever way lets it go where it
+// is steered, as a rod does that is pushed through a gap.
+struct Wriggle {
+    // It wriggles at this many degrees a second.
+    static constexpr double kTurnRate = 90.0;
+    // It keeps its axis for this many seconds after a wriggle, or it would turn straight back into the hollow.
+    static constexpr double kHoldSeconds = 0.4;
+    // A turn must gain this share of the way that the body's ends move, so that it does not writhe against a dead end.
+    static constexpr double kMinGain = 0.05;
+    // An end is caught if the body cannot slide this many radii toward it.
+    static constexpr double kPlay = 0.2;
+
+    // Whether a body that has tried to turn from `old_axis` can neither do that nor slide along its length.
+    static bool is_wedged(const Body& body, Vec3 old_axis, double dt, Host& host) {
+        if (SwimMath::angle_between(old_axis, body.axis) > kTurnRate * dt / 2.0) return false;
+        double distance = 2.0 * kPlay * body.radius;
+        return gain(body, body.axis, body.axis * distance, host) < 0.5
+                && gain(body, body.axis, body.axis * -distance, host) < 0.5;
+    }
+
+    // Makes the small turn that takes the body furthest along the unit vector `travel`, if any turn helps.
+    static void turn(Body& body, BodyPose& pose, Vec3 travel, bool is_side_on, double dt, Host& host) {
+        double angle = kTurnRate * dt;
+        double length = std::fmin(radians(angle) * (body.stature / 2.0 - body.radius), kPlay * body.radius);
+        Vec3 stride = is_side_on ? Plane::flatten(travel) * length : travel * length;
+        Vec3 side = is_side_on ? Vec3(0.0, 0.0, 1.0) : SwimMath::horizontal_side(body.axis);
+        Vec3 across = side.cross(body.axis);
+        Vec3 best_axis = body.axis;
+        double best_gain = std::fmax(gain(body, body.axis, stride, host), 0.0) + kMinGain;
+        int ways = is_side_on ? 2 : 8;
+        for (int way = 0; way < ways; way++) {
+            double sine = std::sin(radians(360.0 * double(way) / double(ways)));
+            double cosine = std::cos(radians(360.0 * double(way) / double(ways)));
+            Vec3 toward = is_side_on ? across * cosine : across * cosine + side * sine;
+            Vec3 turned = SwimMath::rotate_toward(body.axis, toward, angle);
+            double turned_gain = gain(body, turned, stride, host);
+            if (turned_gain > best_gain) {
+                best_axis = turned;
+                best_gain = turned_gain;
+            }
+        }
+        if (best_axis == body.axis) return;
+        Vec3 raised = Vec3::up() * body.lift;
+        body.feet = host.nearest_room(body.feet + raised + stride, best_axis) - raised;
+        body.axis = best_axis;
+        pose.axis = best_axis;
+        pose.wriggle_time = kHoldSeconds;
+    }
+
+    // The share of a `stride` that the collider makes if it lies along `axis`.
+    static double gain(const Body& body, Vec3 axis, Vec3 stride, Host& host) {
+        Vec3 start = body.feet + Vec3::up() * body.lift;
+        Vec3 room = host.nearest_room(start + stride, axis);
+        // A wedge could otherwise throw the body aside.
+        if (!room.is_finite() || room.distance(start) > 2.0 * stride.length() || stride == Vec3()) return 0.0;
+        return (room - start).dot(stride) / stride.length_squared();
+    }
+};
+
 // Turns the `body` collider about its centre, so that it lies along a swimmer and stands up again afterwards. Each tick
 // it chooses the axis that the body should have, and turns toward that as far as there is room.
 struct BodyAxis {
@@ -1503,10 +1568,28 @@ struct BodyAxis {
     // Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
     static void turn(Body& body, CharacterMemory& memory, const CharacterSettings& settings, const Tick& tick,
             Host& host) {
+        memory.pose.is_stranded = Sensor::is_aground(body, settings);
+        memory.pose.crawl_time = std::fmax(memory.pose.crawl_time - tick.dt, 0.0);
+        memory.pose.wriggle_time = std::fmax(memory.pose.wriggle_time - tick.dt, 0.0);
+        Vec3 old_axis = body.axis;
+        if (memory.pose.wriggle_time == 0.0 || memory.moves.mantle.is_under_way()) {
+            turn_toward_wanted(body, memory, settings, tick, host);
+        }
+        bool is_steered = tick.movement != Vec2() || memory.swim.effort > 0.0;
+        bool is_held = memory.swim.is_blocked || body.velocity.length() < kJammedSpeed * body.height;
+        if (!is_steered || !is_held || body.axis == Vec3::up() || memory.moves.mantle.is_under_way()) return;
+        if (memory.pose.wriggle_time > 0.0 || Wriggle::is_wedged(body, old_axis, tick.dt, host)) {
+            double pitch = body.state == SwimState::Swim ? memory.pose.pitch : 0.0;
+            Vec3 travel = SwimMath::look_vector(Vec2(body.facing, pitch));
+            Wriggle::turn(body, memory.pose, travel, settings.is_side_on(), tick.dt, host);
+        }
+    }
+
+    // Turns toward the axis that the body should have, as far as there is room.
+    static void turn_toward_wanted(Body& body, CharacterMemory& memory, const CharacterSettings& settings,
+            const Tick& tick, Host& host) {
         double dt = tick.dt;
         bool is_aground = Sensor::is_aground(body, settings);
-        memory.pose.is_stranded = is_aground;
-        memory.pose.crawl_time = std::fmax(memory.pose.crawl_time - dt, 0.0);
         Vec3 wanted = choose_axis(body, memory, settings, host);
         double turn_share = memory.pose.turn_damper.update(wanted - body.axis * body.axis.dot(wanted), dt);
         // A body that is leaving the water must be on its feet in time.
@@ -1817,6 +1900,8 @@ struct Subject {
     Vec3 to_head;
     bool is_diving{};
     bool is_lying{};
+    // It lies on dry ground, and will stand up as soon as it has room.
+    bool is_crawling{};
     // How far past Max Speed it swims, from 0 at that speed to 1 at twice that speed.
     double haste{};
     // The height of the surface of the water that it is in.
@@ -1846,6 +1931,7 @@ struct Subject {
         new_subject.to_head = body.center() + body.half_axis() * body.axis.y - body.feet;
         new_subject.is_diving = body.is_diving();
         new_subject.is_lying = memory.pose.lying || body.axis != Vec3::up();
+        new_subject.is_crawling = body.state == SwimState::Walk && body.axis.y < 0.9;
         new_subject.haste = max_speed > 0.0 ? clamp(speed / max_speed - 1.0, 0.0, 1.0) : 0.0;
         new_subject.surface = body.water.surface;
         new_subject.has_surface = body.water.has_surface;
@@ -1938,6 +2024,9 @@ struct Clearance {
     static constexpr int kLanes = 16;
     // The camera starts to come in this many seconds before the character's motion would put a wall in its way.
     static constexpr double kLookAhead = 0.5;
+    // It comes within this many heights of a crawler who is leaving a tunnel, or the lintel would snatch it in as they
+    // stand.
+    static constexpr double kMouthDistance = 0.3;
 
     // How much of the way from `from` to `to` is clear of solids.
     static double of_solids(const Subject& subject, Vec3 from, Vec3 to, CameraHost& host) {
@@ -1986,7 +2075,19 @@ struct Clearance {
         if (way.length() < kMargin) return allowed;
         // It stops short of what it would run into, so that the next ball starts clear.
         Vec3 shift = way * (0.9 * of_solids(subject, head, head + way, host));
+        if (subject.is_crawling && will_stand_up_hidden(subject, shift, wanted, host)) {
+            return std::fmin(kMouthDistance * subject.height / head.distance(wanted), allowed);
+        }
         return std::fmin(of_walls(subject, head + shift, wanted + shift, host), allowed);
+    }
+
+    // Whether a crawler will have room to stand once it has gone on by `shift`, while a roof would hide it if it stood
+    // now.
+    static bool will_stand_up_hidden(const Subject& subject, Vec3 shift, Vec3 wanted, CameraHost& host) {
+        Vec3 head = subject.head();
+        Vec3 rise = Vec3::up() * (subject.stature - 2.0 * subject.radius);
+        if (of_solids(subject, head + shift, head + shift + rise, host) < 1.0) return false;
+        return of_solids(subject, head, head + rise, host) < 1.0 || of_walls(subject, head + rise, wanted, host) < 1.0;
     }
 
     // Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than
@@ -2249,7 +2350,7 @@ struct SurfaceGap {
 
 // Limits how fast the camera moves, so that it does not jump. The place that the camera should be in can change at
 // once, as when a corner comes between it and the character. The camera then flies to the new place, round whatever is
-// in the way. It cuts there only if it stays shut in, or is run over.
+// in the way. It cuts there only if it has no way out.
 struct Travel {
     // The camera flies the whole length of its arm in this many seconds.
     static constexpr double kArmSeconds = 0.3;
@@ -2277,10 +2378,15 @@ struct Travel {
 
         Vec3 position = goal;
         Vec3 waypoint = head;
-        if (from.distance(goal) > max_step && travel.lost_time < kMaxLostSeconds && !host.is_in_solid(from)) {
-            waypoint = next_waypoint(subject, from, old_feet + travel.waypoint, goal, host);
-            if (waypoint != from || travel.lost_time < kMaxWaitSeconds) {
-                position = from + (waypoint - from).cut_to(max_step);
+        if (from.distance(goal) > max_step && travel.lost_time < kMaxLostSeconds) {
+            waypoint = old_feet + travel.waypoint;
+            if (host.is_in_solid(from)) {
+                position = way_out(subject, from, goal, max_step, host);
+            } else {
+                waypoint = next_waypoint(subject, from, waypoint, goal, host);
+                if (waypoint != from || travel.lost_time < kMaxWaitSeconds) {
+                    position = from + (waypoint - from).cut_to(max_step);
+                }
             }
         }
         travel.lost_time = position == goal || waypoint == goal ? 0.0 : travel.lost_time + seconds;
@@ -2296,6 +2402,23 @@ struct Travel {
         travel.tilt = SwimMath::approach(travel.tilt, wanted, kMaxTiltRate * seconds + std::fabs(pitch - travel.pitch));
         travel.pitch = pitch;
         return travel.tilt;
+    }
+
+    // An open place that is `max_step` from a camera which a prop has run over. With none, it is the `goal`.
+    static Vec3 way_out(const Subject& subject, Vec3 from, Vec3 goal, double max_step, CameraHost& host) {
+        Vec3 ahead = (goal - from).unit();
+        Vec3 right = SwimMath::horizontal_side(ahead);
+        Vec3 up = SwimMath::side_toward(ahead, Vec3::up());
+        for (double forward : {1.0, 0.0}) {
+            for (int quarter = 0; quarter < 4; quarter++) {
+                double sine = std::sin(radians(90.0 * double(quarter)));
+                double cosine = std::cos(radians(90.0 * double(quarter)));
+                Vec3 place = from + (ahead * forward + up * cosine + right * sine).unit() * max_step;
+                // A place with no way on from it could be behind a wall.
+                if (!host.is_in_solid(place) && next_waypoint(subject, place, place, goal, host) != place) return place;
+            }
+        }
+        return goal;
     }
 
     // The point to fly straight at, on the way to `goal`. It is `from` itself if the camera is shut in.
@@ -3033,6 +3156,8 @@ struct Propulsion {
 struct Wish {
     // A side-on swimmer who dives by a button also dives with the stick pushed this far down.
     static constexpr double kDivingPush = 0.5;
+    // A swimmer has left the place where it was held once it is this many heights from there.
+    static constexpr double kBlockedReach = 0.012;
 
     // Finds the direction of the wish, where forward is along the heading and the pitch of this `view`.
     static void steer(SwimPlan& plan, Vec2 view, const Moves& moves, const Tick& tick) {
@@ -3082,7 +3207,8 @@ struct Wish {
         if (plan.is_head_out) plan.top_speed *= swim.surface_speed_scale;
         bool sprints = tick.held.sprint && !moves.breath.is_gasping;
         // Sprint costs nothing while the wish moves the swimmer nowhere.
-        if (sprints && plan.effort() > 1e-6 && !memory.is_blocked) {
+        update_blocked_place(plan, memory, settings);
+        if (sprints && plan.effort() > 1e-6 && !memory.has_blocked_at) {
             sprints = moves.stamina.pay_for_sprint(settings.moves.stamina, tick.dt);
         } else {
             sprints = sprints && !moves.stamina.is_winded;
@@ -3103,6 +3229,19 @@ struct Wish {
             plan.wished_velocity = Vec3::up() * swim.rise_speed;
         } else {
             plan.wished_velocity = Vec3::down() * swim.sink_speed;
+        }
+    }
+
+    // A swimmer who jitters in a nook moves in some ticks, so it counts as held until it has left the place.
+    static void update_blocked_place(const SwimPlan& plan, SwimMemory& memory, const CharacterSettings& settings) {
+        if (memory.is_blocked) {
+            memory.blocked_at = plan.start;
+            memory.has_blocked_at = true;
+        }
+        if (!memory.has_blocked_at) return;
+        Vec3 place = memory.blocked_at;
+        if (!plan.has_input() || place.distance(plan.start) > kBlockedReach * settings.height) {
+            memory.has_blocked_at = false;
         }
     }
 

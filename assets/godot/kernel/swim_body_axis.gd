@@ -47,10 +47,30 @@ const HEAD_ON := 0.4
 ## Turns and raises the collider for one tick. Turning may push the body's feet away from a solid.
 static func turn(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharacterSettings,
 		tick: SwimTick, host: SwimHost) -> void:
+	memory.pose.is_stranded = SwimSensor.is_aground(body, settings)
+	memory.pose.crawl_time = maxf(memory.pose.crawl_time - tick.dt, 0.0)
+	memory.pose.wriggle_time = maxf(memory.pose.wriggle_time - tick.dt, 0.0)
+	var old_axis := body.axis
+	if memory.pose.wriggle_time == 0.0 or memory.moves.mantle.is_under_way():
+		_turn_toward_wanted(body, memory, settings, tick, host)
+	var is_steered := tick.movement != Vector2.ZERO or memory.swim.effort > 0.0
+	var is_held := memory.swim.is_blocked or body.velocity.length() < JAMMED_SPEED * body.height
+	if (
+		not is_steered or not is_held or body.axis == Vector3.UP
+		or memory.moves.mantle.is_under_way()
+	):
+		return
+	if memory.pose.wriggle_time > 0.0 or SwimWriggle.is_wedged(body, old_axis, tick.dt, host):
+		var pitch := memory.pose.pitch if body.state == "swim" else 0.0
+		var travel := SwimMath.look_vector(Vector2(body.facing, pitch))
+		SwimWriggle.turn(body, memory.pose, travel, settings.is_side_on(), tick.dt, host)
+
+
+## Turns toward the axis that the body should have, as far as there is room.
+static func _turn_toward_wanted(body: SwimBody, memory: SwimCharacterMemory,
+		settings: SwimCharacterSettings, tick: SwimTick, host: SwimHost) -> void:
 	var dt := tick.dt
 	var is_aground := SwimSensor.is_aground(body, settings)
-	memory.pose.is_stranded = is_aground
-	memory.pose.crawl_time = maxf(memory.pose.crawl_time - dt, 0.0)
 	var wanted := _choose_axis(body, memory, settings, host)
 	var turn_share := memory.pose.turn_damper.update(wanted - body.axis * body.axis.dot(wanted), dt)
 	# A body that is leaving the water must be on its feet in time.

@@ -18,6 +18,8 @@ var lift := 0.0
 var is_stranded := false
 ## How much longer it crawls, after it has jammed while standing up.
 var crawl_time := 0.0
+## How much longer it keeps its axis, after it has wriggled out of a wedge.
+var wriggle_time := 0.0
 ## What keeps its capsule from turning to and fro.
 var turn_damper := SwimShakeDamper.new()
 ## What keeps its capsule from rising and sinking by turns.

@@ -20,6 +20,9 @@ const LANES := 16
 ## The camera starts to come in this many seconds before the character's motion would put a wall in
 ## its way.
 const LOOK_AHEAD := 0.5
+## It comes within this many heights of a crawler who is leaving a tunnel, or the lintel would
+## snatch it in as they stand.
+const MOUTH_DISTANCE := 0.3
 
 
 ## How much of the way from [code]from[/code] to [code]to[/code] is clear of solids.
@@ -82,7 +85,23 @@ static func predicted(subject: SwimSubject, wanted: Vector3, host: SwimCameraHos
 		return allowed
 	# It stops short of what it would run into, so that the next ball starts clear.
 	var shift := way * (0.9 * of_solids(subject, head, head + way, host))
+	if subject.is_crawling and _will_stand_up_hidden(subject, shift, wanted, host):
+		return minf(MOUTH_DISTANCE * subject.height / head.distance_to(wanted), allowed)
 	return minf(of_walls(subject, head + shift, wanted + shift, host), allowed)
+
+
+## Whether a crawler will have room to stand once it has gone on by [code]shift[/code], while a roof
+## would hide it if it stood now.
+static func _will_stand_up_hidden(subject: SwimSubject, shift: Vector3, wanted: Vector3,
+		host: SwimCameraHost) -> bool:
+	var head := subject.head()
+	var rise := Vector3.UP * (subject.stature - 2.0 * subject.radius)
+	if of_solids(subject, head + shift, head + shift + rise, host) < 1.0:
+		return false
+	return (
+		of_solids(subject, head, head + rise, host) < 1.0
+		or of_walls(subject, head + rise, wanted, host) < 1.0
+	)
 
 
 ## Whether what lies between [code]near[/code] and [code]far[/code] can be passed on both sides,

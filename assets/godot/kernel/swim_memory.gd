@@ -15,6 +15,9 @@ var dives := false
 var effort := 0.0
 ## In the last tick a solid held the swimmer where it was.
 var is_blocked := false
+## Where a solid last held the swimmer, until it has got clear of that place.
+var blocked_at := Vector3.ZERO
+var has_blocked_at := false
 ## How many times faster the swimmer would have gone sideways in the last tick, had the bed not
 ## turned it upward.
 var slope_gain := 1.0

@@ -30,6 +30,8 @@ var to_head_cap := Vector3.ZERO
 var to_head := Vector3.ZERO
 var is_diving := false
 var is_lying := false
+## It lies on dry ground, and will stand up as soon as it has room.
+var is_crawling := false
 ## How far past Max Speed it swims, from 0 at that speed to 1 at twice that speed.
 var haste := 0.0
 ## The height of the surface of the water that it is in.
@@ -61,6 +63,7 @@ static func of(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharac
 	new_subject.to_head = body.center() + body.half_axis() * body.axis.y - body.feet
 	new_subject.is_diving = body.is_diving()
 	new_subject.is_lying = memory.pose.lying or body.axis != Vector3.UP
+	new_subject.is_crawling = body.state == "walk" and body.axis.y < 0.9
 	new_subject.haste = clampf(speed / max_speed - 1.0, 0.0, 1.0) if max_speed > 0.0 else 0.0
 	new_subject.surface = body.water.surface
 	new_subject.has_surface = body.water.has_surface

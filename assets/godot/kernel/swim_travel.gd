@@ -3,8 +3,7 @@ class_name SwimTravel
 extends RefCounted
 ## Limits how fast the camera moves, so that it does not jump. The place that the camera should be
 ## in can change at once, as when a corner comes between it and the character. The camera then flies
-## to the new place, round whatever is in the way. It cuts there only if it stays shut in, or is run
-## over.
+## to the new place, round whatever is in the way. It cuts there only if it has no way out.
 # It is generated from kernel/camera/travel.rs in swimlab's source.
 
 ## The camera flies the whole length of its arm in this many seconds.
@@ -39,13 +38,14 @@ static func toward(travel: SwimCameraTravel, goal: Vector3, orbit: Vector3, subj
 
 	var position := goal
 	var waypoint := head
-	if (
-		from.distance_to(goal) > max_step and travel.lost_time < MAX_LOST_SECONDS
-		and not host.is_in_solid(from)
-	):
-		waypoint = _next_waypoint(subject, from, old_feet + travel.waypoint, goal, host)
-		if waypoint != from or travel.lost_time < MAX_WAIT_SECONDS:
-			position = from + (waypoint - from).limit_length(max_step)
+	if from.distance_to(goal) > max_step and travel.lost_time < MAX_LOST_SECONDS:
+		waypoint = old_feet + travel.waypoint
+		if host.is_in_solid(from):
+			position = _way_out(subject, from, goal, max_step, host)
+		else:
+			waypoint = _next_waypoint(subject, from, waypoint, goal, host)
+			if waypoint != from or travel.lost_time < MAX_WAIT_SECONDS:
+				position = from + (waypoint - from).limit_length(max_step)
 	travel.lost_time = 0.0 if position == goal or waypoint == goal else travel.lost_time + seconds
 	travel.position = position - subject.feet
 	travel.orbit = orbit - subject.feet
@@ -62,6 +62,29 @@ static func tilt_toward(travel: SwimCameraTravel, wanted: float, pitch: float,
 			MAX_TILT_RATE * seconds + absf(pitch - travel.pitch))
 	travel.pitch = pitch
 	return travel.tilt
+
+
+## An open place that is [code]max_step[/code] from a camera which a prop has run over. With none,
+## it is the [code]goal[/code].
+static func _way_out(subject: SwimSubject, from: Vector3, goal: Vector3, max_step: float,
+		host: SwimCameraHost) -> Vector3:
+	var ahead := (goal - from).normalized()
+	var right := SwimMath.horizontal_side(ahead)
+	var up := SwimMath.side_toward(ahead, Vector3.UP)
+	for forward: float in [1.0, 0.0]:
+		for quarter in range(0, 4):
+			var sine := sin(deg_to_rad(90.0 * float(quarter)))
+			var cosine := cos(deg_to_rad(90.0 * float(quarter)))
+			var place := (
+				from + (ahead * forward + up * cosine + right * sine).normalized() * max_step
+			)
+			# A place with no way on from it could be behind a wall.
+			if (
+				not host.is_in_solid(place)
+				and _next_waypoint(subject, place, place, goal, host) != place
+			):
+				return place
+	return goal
 
 
 ## The point to fly straight at, on the way to [code]goal[/code]. It is [code]from[/code] itself if

@@ -6,6 +6,8 @@ extends RefCounted
 
 ## A side-on swimmer who dives by a button also dives with the stick pushed this far down.
 const DIVING_PUSH := 0.5
+## A swimmer has left the place where it was held once it is this many heights from there.
+const BLOCKED_REACH := 0.012
 
 
 ## Finds the direction of the wish, where forward is along the heading and the pitch of this
@@ -64,7 +66,8 @@ static func choose_speed(plan: SwimPlan, memory: SwimMemory, moves: SwimMoves,
 		plan.top_speed *= swim.surface_speed_scale
 	var sprints := tick.held.sprint and not moves.breath.is_gasping
 	# Sprint costs nothing while the wish moves the swimmer nowhere.
-	if sprints and plan.effort() > 1e-6 and not memory.is_blocked:
+	_update_blocked_place(plan, memory, settings)
+	if sprints and plan.effort() > 1e-6 and not memory.has_blocked_at:
 		sprints = moves.stamina.pay_for_sprint(settings.moves.stamina, tick.dt)
 	else:
 		sprints = sprints and not moves.stamina.is_winded
@@ -89,6 +92,20 @@ static func choose_speed(plan: SwimPlan, memory: SwimMemory, moves: SwimMoves,
 		plan.wished_velocity = Vector3.UP * swim.rise_speed
 	else:
 		plan.wished_velocity = Vector3.DOWN * swim.sink_speed
+
+
+## A swimmer who jitters in a nook moves in some ticks, so it counts as held until it has left the
+## place.
+static func _update_blocked_place(plan: SwimPlan, memory: SwimMemory,
+		settings: SwimCharacterSettings) -> void:
+	if memory.is_blocked:
+		memory.blocked_at = plan.start
+		memory.has_blocked_at = true
+	if not memory.has_blocked_at:
+		return
+	var place := memory.blocked_at
+	if not plan.has_input() or place.distance_to(plan.start) > BLOCKED_REACH * settings.height:
+		memory.has_blocked_at = false
 
 
 ## Returns the share of full thrust in this tick. Each stroke starts at full thrust.

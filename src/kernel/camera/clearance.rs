@@ -25,6 +25,8 @@ const LANES: i64 = 16;
 
 /// The camera starts to come in this many seconds before the character's motion would put a wall in its way.
 const LOOK_AHEAD: f64 = 0.5;
+/// It comes within this many heights of a crawler who is leaving a tunnel, or the lintel would snatch it in as they stand.
+const MOUTH_DISTANCE: f64 = 0.3;
 
 /// How much of the way from `from` to `to` is clear of solids.
 pub fn of_solids(subject: &Subject, from: DVec3, to: DVec3, host: &mut impl CameraHost) -> f64 {
@@ -79,7 +81,20 @@ pub fn predicted(subject: &Subject, wanted: DVec3, host: &mut impl CameraHost) -
     }
     // It stops short of what it would run into, so that the next ball starts clear.
     let shift = way * (0.9 * of_solids(subject, head, head + way, host));
+    if subject.is_crawling && will_stand_up_hidden(subject, shift, wanted, host) {
+        return (MOUTH_DISTANCE * subject.height / head.distance(wanted)).min(allowed);
+    }
     of_walls(subject, head + shift, wanted + shift, host).min(allowed)
+}
+
+/// Whether a crawler will have room to stand once it has gone on by `shift`, while a roof would hide it if it stood now.
+fn will_stand_up_hidden(subject: &Subject, shift: DVec3, wanted: DVec3, host: &mut impl CameraHost) -> bool {
+    let head = subject.head();
+    let rise = DVec3::Y * (subject.stature - 2.0 * subject.radius);
+    if of_solids(subject, head + shift, head + shift + rise, host) < 1.0 {
+        return false;
+    }
+    of_solids(subject, head, head + rise, host) < 1.0 || of_walls(subject, head + rise, wanted, host) < 1.0
 }
 
 /// Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than `across`.

@@ -36,6 +36,8 @@ pub struct Subject {
     pub to_head: DVec3,
     pub is_diving: bool,
     pub is_lying: bool,
+    /// It lies on dry ground, and will stand up as soon as it has room.
+    pub is_crawling: bool,
     /// How far past Max Speed it swims, from 0 at that speed to 1 at twice that speed.
     pub haste: f64,
     /// The height of the surface of the water that it is in.
@@ -67,6 +69,7 @@ impl Subject {
             to_head: body.center() + body.half_axis() * body.axis.y - body.feet,
             is_diving: body.is_diving(),
             is_lying: memory.pose.lying || body.axis != DVec3::Y,
+            is_crawling: body.state == State::Walk && body.axis.y < 0.9,
             haste: if max_speed > 0.0 { (speed / max_speed - 1.0).clamp(0.0, 1.0) } else { 0.0 },
             surface: body.water.surface,
         }

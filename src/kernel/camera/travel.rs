@@ -1,7 +1,7 @@
 //! Limits how fast the camera moves, so that it does not jump.
 //!
 //! The place that the camera should be in can change at once, as when a corner comes between it and the character.
-//! The camera then flies to the new place, round whatever is in the way. It cuts there only if it stays shut in, or is run over.
+//! The camera then flies to the new place, round whatever is in the way. It cuts there only if it has no way out.
 
 use glam::DVec3;
 
@@ -42,10 +42,15 @@ pub fn toward(
 
     let mut position = goal;
     let mut waypoint = head;
-    if from.distance(goal) > max_step && travel.lost_time < MAX_LOST_SECONDS && !host.is_in_solid(from) {
-        waypoint = next_waypoint(subject, from, old_feet + travel.waypoint, goal, host);
-        if waypoint != from || travel.lost_time < MAX_WAIT_SECONDS {
-            position = from + (waypoint - from).clamp_length_max(max_step);
+    if from.distance(goal) > max_step && travel.lost_time < MAX_LOST_SECONDS {
+        waypoint = old_feet + travel.waypoint;
+        if host.is_in_solid(from) {
+            position = way_out(subject, from, goal, max_step, host);
+        } else {
+            waypoint = next_waypoint(subject, from, waypoint, goal, host);
+            if waypoint != from || travel.lost_time < MAX_WAIT_SECONDS {
+                position = from + (waypoint - from).clamp_length_max(max_step);
+            }
         }
     }
     travel.lost_time = if position == goal || waypoint == goal { 0.0 } else { travel.lost_time + seconds };
@@ -61,6 +66,24 @@ pub fn tilt_toward(travel: &mut CameraTravel, wanted: f64, pitch: f64, seconds: 
     travel.tilt = approach(travel.tilt, wanted, MAX_TILT_RATE * seconds + (pitch - travel.pitch).abs());
     travel.pitch = pitch;
     travel.tilt
+}
+
+/// An open place that is `max_step` from a camera which a prop has run over. With none, it is the `goal`.
+fn way_out(subject: &Subject, from: DVec3, goal: DVec3, max_step: f64, host: &mut impl CameraHost) -> DVec3 {
+    let ahead = (goal - from).normalize();
+    let right = horizontal_side(ahead);
+    let up = side_toward(ahead, DVec3::Y);
+    for forward in [1.0, 0.0] {
+        for quarter in 0..4 {
+            let (sine, cosine) = libm::sincos((90.0 * quarter as f64).to_radians());
+            let place = from + (ahead * forward + up * cosine + right * sine).normalize() * max_step;
+            // A place with no way on from it could be behind a wall.
+            if !host.is_in_solid(place) && next_waypoint(subject, place, place, goal, host) != place {
+                return place;
+            }
+        }
+    }
+    goal
 }
 
 /// The point to fly straight at, on the way to `goal`. It is `from` itself if the camera is shut in.

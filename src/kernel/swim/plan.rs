@@ -33,6 +33,8 @@ tunables! {
         effort: f64 = 0.0 => range(0.0, 1.0);
         /// In the last tick a solid held the swimmer where it was.
         is_blocked: bool = false => key("blocked");
+        /// Where a solid last held the swimmer, until it has got clear of that place.
+        blocked_at: Option<DVec3> = None => unit("m");
         /// How many times faster the swimmer would have gone sideways in the last tick, had the bed not turned it upward.
         slope_gain: f64 = 1.0 => range(1.0, 4.0);
         /// How much longer a flyer keeps the attitude that it was steered to.

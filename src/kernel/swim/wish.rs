@@ -13,6 +13,8 @@ use crate::kernel::tick::Tick;
 
 /// A side-on swimmer who dives by a button also dives with the stick pushed this far down.
 const DIVING_PUSH: f64 = 0.5;
+/// A swimmer has left the place where it was held once it is this many heights from there.
+const BLOCKED_REACH: f64 = 0.012;
 
 /// Finds the direction of the wish, where forward is along the heading and the pitch of this `view`.
 pub fn steer(plan: &mut SwimPlan, view: DVec2, moves: &Moves, tick: &Tick) {
@@ -75,7 +77,8 @@ pub fn choose_speed(
     }
     let mut sprints = tick.held.sprint && !moves.breath.is_gasping;
     // Sprint costs nothing while the wish moves the swimmer nowhere.
-    if sprints && plan.effort() > 1e-6 && !memory.is_blocked {
+    update_blocked_place(plan, memory, settings);
+    if sprints && plan.effort() > 1e-6 && memory.blocked_at.is_none() {
         sprints = moves.stamina.pay_for_sprint(&settings.moves.stamina, tick.dt);
     } else {
         sprints = sprints && !moves.stamina.is_winded;
@@ -101,6 +104,17 @@ pub fn choose_speed(
         plan.wished_velocity = DVec3::Y * swim.rise_speed;
     } else {
         plan.wished_velocity = DVec3::NEG_Y * swim.sink_speed;
+    }
+}
+
+/// A swimmer who jitters in a nook moves in some ticks, so it counts as held until it has left the place.
+fn update_blocked_place(plan: &SwimPlan, memory: &mut SwimMemory, settings: &CharacterSettings) {
+    if memory.is_blocked {
+        memory.blocked_at = Some(plan.start);
+    }
+    let Some(place) = memory.blocked_at else { return };
+    if !plan.has_input() || place.distance(plan.start) > BLOCKED_REACH * settings.height {
+        memory.blocked_at = None;
     }
 }
 
