@@ -29,13 +29,18 @@
 //! # Ok::<(), swimlab::Error>(())
 //! ```
 
+// The web player uses only the tester's window, and the linker drops the rest.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+
 mod api;
 mod app;
 mod buoyancy;
 mod camera;
 mod character;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod clip;
+mod clock;
 mod exchange;
 mod geometry;
 mod import;
@@ -58,7 +63,11 @@ mod water;
 mod workspace;
 
 pub use api::{Error, Scene, Simulation};
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub use app::main;
 pub use character::{Input, State};
+#[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub use cli::main;
 pub use glam::{DVec2, DVec3};

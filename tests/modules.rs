@@ -5,7 +5,8 @@ use std::path::Path;
 
 use syn::visit::{self, Visit};
 
-const ORDER: [&str; 22] = [
+const ORDER: [&str; 23] = [
+    "clock",
     "property",
     "kernel",
     "geometry",

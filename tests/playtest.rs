@@ -168,3 +168,45 @@ fn a_large_tie_says_how_few_more_could_settle_it() {
     // The first n for which (n - 1) / sqrt(1000 + n) passes 1.96.
     assert!(scene.call("report", &["."]).out.contains(" 65 more would settle it"));
 }
+
+#[test]
+fn a_report_says_how_tunings_differ_and_whose_frame_rate_was_too_low() {
+    let plan = "[tunings]\na = { character.swim.max_speed = 1 }\nb = { character.swim.max_speed = 2 }\n[playtest]\ntunings = ['a', 'b']";
+    let scene = scene!(swimmer(), plan);
+    for (tester, rate) in [("Slow", 12), ("Fast", 60)] {
+        let result = json!({"format": 2, "tester": tester, "rounds": [{"tuning": "a", "frame_rate": rate}]});
+        scene.beside(&format!("{tester}.json"), result.to_string());
+    }
+    let words = scene.call("report", &["."]).out.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(words.contains("about the swim: Slow (12)."), "{words}");
+    assert!(words.contains("top speed 1.00 m/s 2.00 m/s") && words.contains("character.swim.max_speed 1"), "{words}");
+    assert!(!words.contains("character.swim.friction"), "{words}");
+}
+
+#[test]
+fn a_path_under_a_ring_is_marked_as_a_miss_and_a_jump_back_as_a_return() {
+    let scene = scene!(swimmer(), gate("a", 1, 2.0), gate("b", 2, 10.0), PLAN);
+    let marks = |feet: &[[f64; 2]]| {
+        let point = |(index, [y, z]): (usize, &[f64; 2])| json!({"time": 0.1 * index as f64, "position": [0, y, z], "facing": 0, "immersion": 1, "state": "swim"});
+        let path: Vec<Value> = feet.iter().enumerate().map(point).collect();
+        let round = json!({"tuning": "a", "started": 0.05, "splits": [0], "path": path});
+        scene.beside("result.json", json!({"format": 2, "tester": "T", "rounds": [round]}).to_string());
+        assert_eq!(scene.call("report", &["result.json", "--out", "page.html"]).err, "");
+        let page = scene.read("page.html");
+        assert!(page.contains("From the side, 9 m along the course"), "{page:.3000}");
+        ["#ff69c8", "#149646"].map(|color| page.matches(&format!("fill='{color}'")).count())
+    };
+    let under: Vec<[f64; 2]> = (1..12).map(|z| [-9.9 - 0.3 * f64::from(z - 1), f64::from(z) + 0.3]).collect();
+    // Each mark is on both maps.
+    assert_eq!(marks(&under[..8]), [0, 0]);
+    assert_eq!(marks(&under), [2, 0]);
+    assert_eq!(marks(&[&under[..], &[[-9.9, -30.0]]].concat()), [2, 2]);
+}
+
+#[test]
+fn a_site_is_refused_with_a_script_or_over_another_zip() {
+    let scene = scene!(swimmer(), PLAN, "[scripts.tide]\nsource = 'local x = 1'");
+    scene.call("pack", &["--web", "--out", "site.zip"]).assert_failed(&["scripts.tide"]);
+    scene.beside("photos.zip", "PK\u{3}\u{4} my photos");
+    scene.call("pack", &["--web", "--out", "photos.zip"]).assert_failed(&["not a playtest's site"]);
+}

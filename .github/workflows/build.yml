@@ -48,6 +48,7 @@ jobs:
         run: sudo apt-get update && sudo apt-get install -y libudev-dev
       - run: cargo test --locked --release --features gamepad
       - run: cargo build --locked --release --features gamepad
+      - run: rustup target add wasm32-unknown-unknown && env -u RUSTFLAGS cargo web --locked
       - run: .ci/package "${{ matrix.platform }}"
       - uses: actions/upload-artifact@v6
         with:

@@ -91,6 +91,8 @@ var pushing := SwimPushing.new(self)
 ## The moves' events in this tick, each with its speed. Their signals wait for the tick's end.
 var events: Dictionary[String, float] = {}
 
+var _has_begun := false
+
 
 func _ready() -> void:
 	add_to_group(GROUP)
@@ -101,6 +103,7 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
+	_begin()
 	last_center = center()
 	pushing.begin_tick()
 	riding.follow_base()
@@ -255,7 +258,11 @@ func is_diving() -> bool:
 	return body().is_diving()
 
 
+## A character that starts disabled is not in the physics yet, and begins in its first tick.
 func _begin() -> void:
+	if _has_begun or not can_process():
+		return
+	_has_begun = true
 	start = global_position
 	_put_at_start()
 	_finish_spawn()

@@ -7,7 +7,8 @@ uniform vec4 viewport;
 
 flat VARYING vec4 color;
 flat VARYING float on_top;
-noperspective VARYING float off_line;
+// It is multiplied by W, which undoes the correction for perspective.
+VARYING float off_line;
 
 const float HALF_WIDTH = 1.0;
 
@@ -32,6 +33,7 @@ void main() {
     gl_Position = corner.x < 0.0 ? from : to;
     off_line = corner.y * (HALF_WIDTH + 0.5);
     gl_Position.xy += vec2(-along.y, along.x) * off_line * 2.0 / viewport.zw * gl_Position.w;
+    off_line *= gl_Position.w;
 #else
     // Half of the square becomes the triangle, and the other half shrinks to a line.
     off_line = 0.0;
@@ -45,7 +47,7 @@ out vec4 result;
 void main() {
     float blocked = metres_ahead(texture(scene_depth, (gl_FragCoord.xy - viewport.xy) / viewport.zw).r);
     float shows = max(on_top, step(0.985 / gl_FragCoord.w - 0.02, blocked));
-    float opacity = color.a * shows * saturate(HALF_WIDTH + 0.5 - abs(off_line));
+    float opacity = color.a * shows * saturate(HALF_WIDTH + 0.5 - abs(off_line * gl_FragCoord.w));
     result = vec4(color.rgb * opacity, opacity);
 }
 #endif

@@ -1,9 +1,17 @@
 // Waves that feel the floor, by the rule in `breaking.rs`. FELT is how many there are, at most.
 
-// For each: its wave vector here, its lag in radians, and the factor on its height.
-layout(location = 3) in vec4 felt_here[8];
+// For each: its wave vector here, its lag in radians, and the factor on its height. WebGL has no arrays of attributes.
+layout(location = 3) in vec4 felt_0;
+layout(location = 4) in vec4 felt_1;
+layout(location = 5) in vec4 felt_2;
+layout(location = 6) in vec4 felt_3;
+layout(location = 7) in vec4 felt_4;
+layout(location = 8) in vec4 felt_5;
+layout(location = 9) in vec4 felt_6;
+layout(location = 10) in vec4 felt_7;
 // Four to a vec4: the least depth that each has crossed.
-layout(location = 11) in vec4 shallowest[2];
+layout(location = 11) in vec4 shallowest_0;
+layout(location = 12) in vec4 shallowest_1;
 layout(location = 13) in vec4 floor_depth;
 // In deep water, as `waves` has them. Then the steepness of each, and 1 if no pixel shades it.
 uniform vec4 felt_waves[FELT];
@@ -28,6 +36,8 @@ float felt_depth(float charted) {
 }
 
 Surf surf_at(vec2 place, float cell) {
+    vec4 felt_here[8] = vec4[8](felt_0, felt_1, felt_2, felt_3, felt_4, felt_5, felt_6, felt_7);
+    vec4 shallowest[2] = vec4[2](shallowest_0, shallowest_1);
     float limit = BREAKER * felt_depth(floor_depth.x);
     float chop_scale = min(felt_here[0].w, 1.0) * min(CHOP_SHARE * limit / max(chop.x, 1e-9), 1.0);
     limit -= chop.x * chop_scale;

@@ -2,6 +2,8 @@
 //! and advance the simulation.
 
 mod audio;
+#[cfg(target_arch = "wasm32")]
+mod browser;
 mod clip_export;
 mod error_window;
 mod frame;
@@ -11,6 +13,8 @@ mod shell;
 #[cfg(test)]
 mod tests;
 
+#[cfg(target_arch = "wasm32")]
+pub use browser::main;
 pub use error_window::show_error_window;
 pub use playtest::run_playtest;
 pub use sandbox::run;

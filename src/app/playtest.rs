@@ -33,6 +33,11 @@ pub async fn run_playtest(mut playtest_run: PlaytestRun, preferences: Preference
             interface.sound_notice = Some(notice);
         }
         egui_macroquad::draw();
+        #[cfg(target_arch = "wasm32")]
+        if interface.take_download_request() {
+            let file = [playtest_run.file_name(), playtest_run.results().clone().json()];
+            crate::platform::browser::page::tell("download", &serde_json::to_string(&file)?);
+        }
         let quality = shell.wanted_quality(&preferences);
         if quality != asked_quality {
             asked_quality = quality;

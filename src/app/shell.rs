@@ -1,12 +1,11 @@
 //! What the editor's window and the playtester's both do in every frame: read the input devices and the clock, choose a
 //! graphics quality, and run egui's pass.
 
-use std::time::{Duration, Instant};
-
 use macroquad::input::prevent_quit;
 use macroquad::miniquad::window::dpi_scale;
 
-use crate::platform::{Devices, Gamepads, Keyboard, correct_size_for_density, guard_clipboard, is_minimised};
+use crate::clock::Instant;
+use crate::platform::{Devices, Gamepads, Keyboard, correct_size_for_density, guard_clipboard, idle, is_minimised};
 use crate::property::{Field, Rule};
 use crate::render::{AutomaticQuality, Quality};
 use crate::ui::{FrameOutput, Interface};
@@ -67,7 +66,7 @@ impl Shell {
         let pad_notices = self.gamepads.poll(&mut devices);
         if is_minimised() {
             self.keyboard.capture_mouse(false);
-            std::thread::sleep(Duration::from_millis(50));
+            idle();
             return None;
         }
         Some(FrameStart { devices, seconds, pad_notices })

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::json::write_json;
 use super::load::SceneArguments;
-use crate::exchange::playtest::{Map, Report, page, result_files};
+use crate::exchange::playtest::{Map, Report, notices, page, result_files};
 use crate::exchange::{OutputKind, check_output};
 use crate::scene::write_atomically;
 use crate::sim::Sim;
@@ -43,21 +43,29 @@ pub fn report(arguments: &Arguments) -> Result<()> {
     ensure!(!report.testers.is_empty(), "there is no result to report on");
     if let Some(path) = &arguments.out {
         let sim = Sim::new(loaded.scene.clone(), loaded.file.assets());
-        let map = Map::of(&report, &sim.world().environment);
-        write_atomically(path, page(&loaded.scene, &report, map.as_ref()).as_bytes())?;
+        let maps = Map::all(&loaded.scene, &report, &sim.world().environment);
+        write_atomically(path, page(&loaded.scene, &report, &maps).as_bytes())?;
     }
 
     let mut out = io::stdout().lock();
     if arguments.json {
         return Ok(write_json(&mut out, &report)?);
     }
-    if let Some(notice) = report.bot_notice() {
+    for notice in notices(&report) {
         writeln!(out, "{notice}\n")?;
     }
     writeln!(out, "{}\n", report.verdict())?;
-    let table = report.table();
+    write_table(&mut out, &report.table())?;
+    if report.differences.len() > 1 {
+        writeln!(out)?;
+        write_table(&mut out, &report.differences)?;
+    }
+    Ok(())
+}
+
+fn write_table(out: &mut impl Write, table: &[Vec<String>]) -> Result<()> {
     let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    for row in &table {
+    for row in table {
         let cells: Vec<String> =
             row.iter().enumerate().map(|(column, cell)| format!("{cell:<0$}", width(column))).collect();
         writeln!(out, "{}", cells.join("  ").trim_end())?;

@@ -110,7 +110,7 @@ fn playtest(report: Report<'_>, folder: &Path) -> Result<()> {
     let start = Instant::now();
     let read = playtest::Report::read(&file.scene, &results, &|| false)?;
     let sim = Sim::new(file.scene.clone(), file.assets());
-    black_box(playtest::page(&file.scene, &read, playtest::Map::of(&read, &sim.world().environment).as_ref()));
+    black_box(playtest::page(&file.scene, &read, &playtest::Map::all(&file.scene, &read, &sim.world().environment)));
     ensure!(read.testers.len() == 200, "only {} results were read", read.testers.len());
     Ok(report("A report on 200 bots in the slalom, with its page", start.elapsed().as_secs_f64(), "s")?)
 }
@@ -127,7 +127,7 @@ fn report_growth(report: Report<'_>, folder: &Path) -> Result<()> {
         files.push(folder.join(format!("{tester}.json")));
         std::fs::write(&files[tester], result.to_string())?;
     }
-    let page_of = |files| playtest::Report::read(&scene, files, &|| false).map(|it| playtest::page(&scene, &it, None));
+    let page_of = |files| playtest::Report::read(&scene, files, &|| false).map(|it| playtest::page(&scene, &it, &[]));
     page_of(&files)?;
     let [few, many] = [1000, 10_000].map(|count| median_seconds(7, |_| page_of(&files[..count])));
     report("A report on 10,000 results, with its page", many, "s")?;

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use image::{ColorType, DynamicImage, ImageBuffer, ImageDecoder, ImageReader};
 
+use super::source;
 use crate::geometry::{HeightMap, MAX_HEIGHT_MAP_SIDE};
 
 const ACCEPTED_FORMATS: &str = "a height map is a grey PNG or TIFF of 8 or 16 bits, or a square 16-bit .r16 or .raw";
@@ -29,7 +30,8 @@ fn check_size(width: u64, height: u64) -> Result<()> {
 }
 
 fn read_image(path: &Path) -> Result<HeightMap> {
-    let decoder = ImageReader::open(path)?.with_guessed_format()?.into_decoder().context(ACCEPTED_FORMATS)?;
+    let decoder =
+        ImageReader::new(source::open(path)?.0).with_guessed_format()?.into_decoder().context(ACCEPTED_FORMATS)?;
     check_size(decoder.dimensions().0.into(), decoder.dimensions().1.into())?;
     let has_fractions = matches!(decoder.color_type(), ColorType::Rgb32F | ColorType::Rgba32F);
     ensure!(!has_fractions, "its pixels are floating-point numbers; {ACCEPTED_FORMATS}");
@@ -49,11 +51,12 @@ fn read_image(path: &Path) -> Result<HeightMap> {
 
 /// Reads a RAW file as Unity, Unreal and World Machine write it: no header, and the low byte first.
 fn read_raw(path: &Path) -> Result<HeightMap> {
-    let length = path.metadata()?.len();
+    let (contents, length) = source::open(path)?;
     let side = (length / 2).isqrt();
     ensure!(2 * side * side == length, "its {length} bytes are not a square of 16-bit heights; {ACCEPTED_FORMATS}");
     check_size(side, side)?;
-    let heights: Vec<u16> = std::fs::read(path)?.as_chunks().0.iter().map(|bytes| u16::from_le_bytes(*bytes)).collect();
+    let heights: Vec<u16> =
+        source::read_all(contents)?.as_chunks().0.iter().map(|bytes| u16::from_le_bytes(*bytes)).collect();
     let is_swapped = roughness(&heights, identity) > 4 * roughness(&heights, u16::swap_bytes);
     let warnings = if is_swapped { vec![BYTE_ORDER_WARNING.into()] } else { Vec::new() };
     let image = ImageBuffer::from_raw(side as u32, side as u32, heights).context("it is cut short")?;

@@ -3,6 +3,7 @@
 mod byte_order_mark;
 mod gltf_file;
 mod height_map;
+pub mod source;
 mod waveform;
 
 pub use byte_order_mark::{BYTE_ORDER_MARK, without_byte_order_mark};

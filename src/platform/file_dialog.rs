@@ -4,8 +4,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 
-use rfd::FileDialog;
-
 use super::OperatingSystem;
 
 /// Two common D-Bus clients, each with the arguments that ask the desktop's portal for its file chooser's version.
@@ -34,12 +32,16 @@ pub struct DesktopDialog(Receiver<DialogAnswer>);
 
 impl DesktopDialog {
     /// With a `name_to_save`, it offers that name for a new file. Without one, it picks a file that exists.
+    #[cfg_attr(target_arch = "wasm32", allow(unused_variables))]
     pub fn open(title: &str, folder: &Path, extensions: &[&str], name_to_save: Option<&str>) -> Self {
-        let dialog =
-            FileDialog::new().set_title(title).set_directory(folder).add_filter(extensions.join(", "), extensions);
-        let name_to_save = name_to_save.map(str::to_owned);
         let (sender, receiver) = mpsc::channel();
-        std::thread::spawn(move || sender.send(show(dialog, name_to_save)));
+        #[cfg(not(target_arch = "wasm32"))]
+        {
+            let dialog = rfd::FileDialog::new().set_title(title).set_directory(folder);
+            let dialog = dialog.add_filter(extensions.join(", "), extensions);
+            let name_to_save = name_to_save.map(str::to_owned);
+            std::thread::spawn(move || sender.send(show(dialog, name_to_save)));
+        }
         Self(receiver)
     }
 
@@ -49,7 +51,8 @@ impl DesktopDialog {
     }
 }
 
-fn show(dialog: FileDialog, name_to_save: Option<String>) -> DialogAnswer {
+#[cfg(not(target_arch = "wasm32"))]
+fn show(dialog: rfd::FileDialog, name_to_save: Option<String>) -> DialogAnswer {
     // With no dialog to show, rfd answers just as Cancel does, so that is checked first.
     if !has_desktop_dialog() {
         return DialogAnswer::NoSuchDialog;
@@ -65,7 +68,7 @@ fn has_desktop_dialog() -> bool {
     match OperatingSystem::CURRENT {
         OperatingSystem::Windows => true,
         // rfd cannot show a dialog beside miniquad's event loop. It would block, and draw a frame inside a frame.
-        OperatingSystem::Mac => false,
+        OperatingSystem::Mac | OperatingSystem::Browser => false,
         OperatingSystem::Linux => first_installed_succeeds(&PORTAL_QUERIES),
     }
 }

@@ -6,6 +6,7 @@ pub enum OperatingSystem {
     Linux,
     Windows,
     Mac,
+    Browser,
 }
 
 impl OperatingSystem {
@@ -13,6 +14,8 @@ impl OperatingSystem {
         Self::Windows
     } else if cfg!(target_os = "macos") {
         Self::Mac
+    } else if cfg!(target_arch = "wasm32") {
+        Self::Browser
     } else {
         Self::Linux
     };
@@ -28,18 +31,22 @@ impl OperatingSystem {
     }
 
     /// egui-macroquad takes 90 units of the wheel for a line of 40 points. A notch is 120 units on Windows and 1 on
-    /// X11, and a Mac reports points.
+    /// X11, and a Mac and a browser report points.
     pub(super) fn wheel_factor(self) -> f32 {
         match self {
             Self::Linux => 90.0,
             Self::Windows => 1.0,
-            Self::Mac => 90.0 / 40.0,
+            Self::Mac | Self::Browser => 90.0 / 40.0,
         }
     }
 
-    /// The size to ask for to get a window of this many `points`. Only a Mac takes it in points.
+    /// The size to ask for to get a window of this many `points`. A Mac takes it in points, and a page keeps its own.
     pub(super) fn window_size(self, points: [u32; 2], density: f32) -> [u32; 2] {
-        if self == Self::Mac { points } else { points.map(|side| (side as f32 * density).round() as u32) }
+        if matches!(self, Self::Mac | Self::Browser) {
+            points
+        } else {
+            points.map(|side| (side as f32 * density).round() as u32)
+        }
     }
 }
 

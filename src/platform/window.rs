@@ -101,6 +101,13 @@ pub fn is_minimised() -> bool {
     width.min(height) <= 1.0
 }
 
+/// Rests while there is nothing to draw. A browser does that by itself.
+pub fn idle() {
+    if OperatingSystem::CURRENT != OperatingSystem::Browser {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+}
+
 /// The files and folders that have been dropped on the window since this was last asked.
 pub fn dropped_files() -> Vec<PathBuf> {
     #[cfg(windows)]

@@ -2,7 +2,7 @@
 //! `Rule`, such as `range` and `unit`, are the words that follow `=>` in a `tunables!` declaration.
 
 use heck::ToTitleCase;
-use indicatif::HumanCount;
+use thousands::Separable;
 
 use super::{Diagnostic, Stale, Value};
 
@@ -306,7 +306,7 @@ impl Rule {
     /// Refuses a list of `count` items if that is too many. `qualifier` follows the count in the message.
     pub fn check_length(&self, count: usize, qualifier: &str) -> Result<(), Diagnostic> {
         if count > self.max_items {
-            let [count, limit] = [count, self.max_items].map(|number| HumanCount(number as u64));
+            let [count, limit] = [count, self.max_items].map(|number| number.separate_with_commas());
             return Err(Diagnostic::new(format!("has {count} {qualifier}items; the limit is {limit}")));
         }
         Ok(())

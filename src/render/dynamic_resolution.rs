@@ -1,7 +1,8 @@
 //! Dynamic resolution: holds the frame rate at low quality, by drawing the scene at fewer pixels when frames run long.
 
 use std::ops::RangeInclusive;
-use std::time::Instant;
+
+use crate::clock::Instant;
 
 /// The scene is drawn at no less than half the viewport's width and height, or than this if that is less.
 const MIN_PIXELS: f64 = 640.0 * 360.0;

@@ -13,7 +13,7 @@ mod toml;
 pub use files::assets::{Asset, Assets};
 pub use files::examples::{DEFAULT_EXAMPLE, example, example_names};
 pub use files::pack::{PACK_BESIDE_PROGRAM, PACK_EXTENSION, Pack};
-pub use files::packing::{ProgramFolder, files_to_copy, write_pack};
+pub use files::packing::{ProgramFolder, files_to_copy, pack_bytes, write_pack};
 pub use files::relocate::Relocation;
 pub use files::storage::{is_same_file, keep_copy, make_folder, read_bytes, read_text, user_folder, write_atomically};
 pub use migration::FileKind;

@@ -6,13 +6,13 @@ use mlua::serde::SerializeOptions;
 use mlua::{IntoLua, Lua, LuaSerdeExt, Value as LuaValue};
 use serde::Serialize;
 
-use super::World;
 use super::budget::Budget;
 use super::data::{Reader, resolve_empty_tables, to_lua};
-use super::error::running_line;
 use super::guard::check_settable;
+use super::stack::running_line;
+use super::{Output, ScriptCommand, World};
 use crate::property::{Diagnostic, Edit, Field, Path, Rule, Table, Value, table_entries};
-use crate::scene::{Command, InputChange, Scene, ScriptMemory, ScriptProgress};
+use crate::scene::{Command, InputChange, Scene, ScriptProgress};
 use crate::water::{Mode, Query};
 
 const MAX_PRINTS: usize = 200;
@@ -26,24 +26,6 @@ const QUERY_STEPS: i64 = 100;
 const EDIT_STEPS: i64 = 1000;
 /// The position in the random sequence wraps around here, so that a saved file holds it exactly.
 const RANDOM_PERIOD: i64 = 1 << 52;
-
-/// A command, with the line that gave it.
-#[derive(Clone, Debug)]
-pub struct ScriptCommand {
-    pub command: Command,
-    pub line: Option<usize>,
-}
-
-/// All that one tick of a script leaves behind.
-#[derive(Clone, Debug, Default)]
-pub struct Output {
-    pub memory: ScriptMemory,
-    pub progress: ScriptProgress,
-    pub orders: Vec<ScriptCommand>,
-    pub plots: Vec<(String, f64)>,
-    pub meters: Vec<(String, f64)>,
-    pub prints: Vec<String>,
-}
 
 pub(super) enum Failure {
     /// The script's own mistake, which it may catch.

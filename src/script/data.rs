@@ -3,7 +3,8 @@
 
 use mlua::{Lua, Value as LuaValue};
 
-use super::helix::{AXES, as_vector};
+use super::helix::AXES;
+use super::vectors::as_vector;
 use crate::property::{Diagnostic, Kind, Value};
 
 const MAX_VALUES: usize = 50_000;

@@ -1,8 +1,6 @@
-//! `ScriptError`: an error in a user's Luau script, and the helpers that find which line of the script it is on.
+//! `ScriptError`: an error in a user's Luau script, and which line of the script it is on.
 
 use std::fmt;
-
-use mlua::Lua;
 
 /// Why a script has stopped, or could not start.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,14 +23,4 @@ impl fmt::Display for ScriptError {
 pub fn split_position<'a>(message: &'a str, chunk: &str) -> Option<(usize, &'a str)> {
     let (line, rest) = message.strip_prefix(chunk)?.trim_start_matches(':').split_once(": ")?;
     Some((line.parse().ok()?, rest))
-}
-
-/// The line that the script has reached, past any frames of the prelude and the libraries.
-pub(super) fn running_line(lua: &Lua) -> Option<usize> {
-    let line_in_script = |level| {
-        lua.inspect_stack(level, |frame| {
-            if frame.source().short_src.as_deref() == Some("script") { frame.current_line() } else { None }
-        })
-    };
-    (0..).map_while(line_in_script).flatten().next()
 }

@@ -4,7 +4,6 @@
 use std::fmt;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use mlua::{Function, IntoLua, Lua, Table};
 
 use self::HelixValue::{Flag, Number, Text, Vector};
 use crate::character::{Character, CharacterSettings, State};
@@ -16,8 +15,6 @@ pub(super) const AXES: [&str; 3] = ["X", "Y", "Z"];
 const CENTIMETRES: f64 = 100.0;
 /// The eye's distance to the surface where there is no water, in centimetres.
 const NO_WATER_DISTANCE: f64 = 1e9;
-/// Names the vectors' metatable in the machine's registry.
-const VECTOR_METATABLE_KEY: &str = "vector";
 
 /// What the API's functions read: the character with its water sensor's last reading, and the water.
 pub struct SensedCharacter<'a> {
@@ -110,32 +107,6 @@ impl SensedCharacter<'_> {
 
     pub(super) fn call(&self, name: &str) -> Option<HelixValue> {
         MOVEMENT.iter().chain(RECEIVER).find(|(known, _)| *known == name).map(|(_, function)| function(self))
-    }
-}
-
-/// Defines the vector type in a new machine, and returns the function that makes a vector.
-pub(super) fn define_vectors(lua: &Lua) -> mlua::Result<Function> {
-    let (metatable, make): (Table, Function) = lua.load(include_str!("vector.luau")).set_name("=prelude").call(())?;
-    lua.set_named_registry_value(VECTOR_METATABLE_KEY, metatable)?;
-    Ok(make)
-}
-
-/// Gives a table of X, Y and Z its arithmetic and its methods.
-pub(super) fn as_vector(lua: &Lua, table: Table) -> mlua::Result<Table> {
-    table.set_metatable(Some(lua.named_registry_value(VECTOR_METATABLE_KEY)?))?;
-    Ok(table)
-}
-
-impl IntoLua for HelixValue {
-    fn into_lua(self, lua: &Lua) -> mlua::Result<mlua::Value> {
-        match self {
-            Flag(on) => on.into_lua(lua),
-            Number(number) => number.into_lua(lua),
-            Text(text) => text.into_lua(lua),
-            Vector(vector) => {
-                as_vector(lua, lua.create_table_from(AXES.into_iter().zip(vector.to_array()))?)?.into_lua(lua)
-            }
-        }
     }
 }
 

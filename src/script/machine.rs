@@ -15,8 +15,9 @@ use mlua::{Function, Lua, LuaOptions, LuaString, StdLib, Table, Value as LuaValu
 use super::bindings::{Bindings, Failure};
 use super::budget::Budget;
 use super::data::{Reader, to_lua};
-use super::error::{running_line, split_position};
+use super::error::split_position;
 use super::helix::{self, Functions};
+use super::stack::running_line;
 use super::{Output, Program, ScriptError, World, portable_math};
 use crate::property::Diagnostic;
 use crate::scene::{ScriptMemory, ScriptProgress};
@@ -144,7 +145,7 @@ impl Machine {
             names(helix::MOVEMENT),
             names(helix::RECEIVER),
             portable_math,
-            helix::define_vectors(&lua)?,
+            super::vectors::define_vectors(&lua)?,
             install_meter,
         ))?;
 

@@ -50,7 +50,8 @@ pub use lab::Lab;
 pub use notices::{Notices, Severity};
 pub use playback::{FrameEvents, Playback, PlayerInput};
 pub use playtest::{
-    ImportedRun, PlaytestRun, PlaytestStage, PreparedReport, Race, ReplayMode, Review, TesterRequest, play_as_bot,
+    ImportedRun, PlaytestRun, PlaytestStage, PreparedReport, Race, ReplayMode, ResultStore, Review, TesterRequest,
+    play_as_bot,
 };
 pub use preferences::Preferences;
 pub use requests::{

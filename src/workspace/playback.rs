@@ -1,12 +1,13 @@
 //! `Playback`: advances the simulation (the "run") in fixed ticks as real time passes, and feeds it the player's input.
 //! It also pauses, slows, steps and rewinds it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::DVec2;
 
 use super::mouse_steering;
 use crate::character::{Button, Input};
+use crate::clock::Instant;
 use crate::geometry::wrap_degrees;
 use crate::lab::Run;
 use crate::property::{Diagnostic, Edit, Path};

@@ -33,6 +33,9 @@ func rebuild() -> void:
 		if part.mesh != null and (part.is_visible_in_tree() or not model.is_visible_in_tree()):
 			var own := global_transform.affine_inverse() * part.global_transform
 			faces.append_array(own * part.mesh.get_faces())
+	if faces.is_empty():
+		shape = null
+		return
 	var triangles := ConcavePolygonShape3D.new()
 	triangles.backface_collision = true
 	triangles.set_faces(faces)

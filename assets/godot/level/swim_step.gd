@@ -7,9 +7,10 @@ extends Node
 
 ## The types that change over time. Any other changes at once.
 const GRADUAL: Array[int] = [TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3, TYPE_COLOR]
-
-## The step that last set each property of each target. A later step takes over from an earlier.
-static var _setters: Dictionary[String, int] = {}
+## A target's note of the step that last set each property. A later step takes over from an earlier.
+const SETTERS := &"swim_setters"
+## A level's note of what resources held before its steps changed them.
+const ORIGINALS := &"swim_originals"
 
 ## The node whose signal runs the step. Without one, it runs as the game starts.
 @export var source: Node
@@ -51,7 +52,9 @@ func _physics_process(delta: float) -> void:
 		_delays[index] -= delta
 	_elapsed += delta
 	for property: String in _starts.keys():
-		var is_mine := is_instance_valid(target) and _setters[_key(property)] == get_instance_id()
+		var is_mine := (
+			is_instance_valid(target) and is_same(_setters()[property], get_instance_id())
+		)
 		if is_mine:
 			_write(
 				property, lerp(_starts[property], values[property], minf(_elapsed / seconds, 1.0))
@@ -71,7 +74,7 @@ func _begin() -> void:
 	_elapsed = 0.0
 	for property: String in values:
 		var value: Variant = values[property]
-		_setters[_key(property)] = get_instance_id()
+		_setters()[property] = get_instance_id()
 		if target.has_method(&"take_step") and target.take_step(property, value, seconds):
 			continue
 		var start: Variant = _holder(property).get(_last_name(property))
@@ -86,7 +89,10 @@ func _begin() -> void:
 
 
 func _write(property: String, value: Variant) -> void:
-	_holder(property).set(_last_name(property), value)
+	var holder := _holder(property)
+	if holder is Resource and owner != null:
+		_remember(owner, holder, _last_name(property))
+	holder.set(_last_name(property), value)
 
 
 ## The node or the resource that has the last part of [param property].
@@ -101,5 +107,22 @@ func _last_name(property: String) -> String:
 	return property.get_slice(":", property.get_slice_count(":") - 1)
 
 
-func _key(property: String) -> String:
-	return "%d:%s" % [target.get_instance_id(), property]
+func _setters() -> Dictionary:
+	if not target.has_meta(SETTERS):
+		target.set_meta(SETTERS, {})
+	return target.get_meta(SETTERS)
+
+
+## Godot keeps resources when a level restarts, so what steps change is put back as it ends.
+static func _remember(level: Node, resource: Resource, property: String) -> void:
+	if not level.has_meta(ORIGINALS):
+		level.set_meta(ORIGINALS, {})
+		level.tree_exiting.connect(_restore.bind(level), CONNECT_ONE_SHOT)
+	level.get_meta(ORIGINALS).get_or_add([resource, property], resource.get(property))
+
+
+static func _restore(level: Node) -> void:
+	var originals: Dictionary = level.get_meta(ORIGINALS)
+	for key: Array in originals:
+		key[0].set(key[1], originals[key])
+	level.remove_meta(ORIGINALS)

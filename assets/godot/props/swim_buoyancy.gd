@@ -69,7 +69,8 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	if _hull == null:
+	# A body whose shapes are all disabled is measured again until it has one.
+	if _hull == null or _hull.volume <= 0.0:
 		_measure()
 	var was_displacing := immersion.displaced
 	var state := PhysicsServer3D.body_get_direct_state(body.get_rid())

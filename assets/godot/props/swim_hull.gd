@@ -37,16 +37,26 @@ func _init(body: RigidBody3D, true_volume: float) -> void:
 		var pose := body.shape_owner_get_transform(id)
 		var box := shape.get_debug_mesh().get_aabb()
 		_solid_bounds = pose * box if id == owners[0] else _solid_bounds.merge(pose * box)
-		drag_area.add(shape, box.size, pose.basis, owners.size() == 1)
+		drag_area.add(
+			shape,
+			box.size * pose.basis.get_scale().abs(),
+			pose.basis.orthonormalized(),
+			owners.size() == 1
+		)
 		if owners.size() == 1 and shape is SphereShape3D:
-			_ball_radius = shape.radius
-			var half := Vector3.ONE * _ball_radius * sqrt(0.6)
-			_add_cell(pose, Vector3.ZERO, half, 4.0 / 3.0 * PI * pow(_ball_radius, 3.0))
+			var radius: float = shape.radius
+			_ball_radius = radius * pow(absf(pose.basis.determinant()), 1.0 / 3.0)
+			var half := Vector3.ONE * radius * sqrt(0.6)
+			_add_cell(pose, Vector3.ZERO, half, 4.0 / 3.0 * PI * pow(radius, 3.0))
 		elif owners.size() == 1 and shape is BoxShape3D:
 			_add_box(pose, box.size, CELLS_ALONE)
 		else:
 			var cells := CELLS_ALONE if owners.size() == 1 else CELLS_IN_COMPOUND
+			# The physics finds only a body that is on some layer.
+			var layer := body.collision_layer
+			body.collision_layer = maxi(layer, 1)
 			_add_sampled(body, id, box, cells)
+			body.collision_layer = layer
 	_solid_count = _volumes.size()
 	set_air([])
 	if true_volume > 0.0 and volume > 0.0:

@@ -26,6 +26,8 @@ const RADIUS := 0.03
 var is_taut := false
 
 var _pieces := MultiMesh.new()
+## A freed anchor lets go, where a rope that never had one is fixed.
+var _had_anchor_body := false
 
 
 func _ready() -> void:
@@ -96,7 +98,9 @@ func _physics_process(delta: float) -> void:
 
 
 func _is_tied() -> bool:
-	var has_lost_anchor := anchor_body != null and not anchor_body.visible
+	var has_anchor_body := is_instance_valid(anchor_body)
+	_had_anchor_body = _had_anchor_body or has_anchor_body
+	var has_lost_anchor := not anchor_body.visible if has_anchor_body else _had_anchor_body
 	return is_instance_valid(body) and body.visible and not has_lost_anchor
 
 

@@ -38,8 +38,15 @@ fn press(tester: &mut Tester, buttons: &str) {
 fn a_course_is_planned_and_packed_played_with_a_pad_alone_and_reported_on() {
     let mut window = Window::with(&format!("{SEA}character.swim.sink_speed = 0"));
     window.hold_for_frames("W", 300);
-    window.click(&["Playtest", "Add Gates along the Last Swim", "Playtest", "Plan and Pack…", "Add the tuning in use"]);
-    window.click(&["Add a preset ⏷", "Quake", "Also write a folder with this program, ready to zip", "Write Pack…"]);
+    window.click(&["Playtest", "Add Gates along the Last Swim", "Playtest", "Plan and Pack…"]);
+    window.click(&["Add a preset ⏷", "Quake"]);
+    let rename = |new: &str| crate::workspace::PlaytestRequest::RenameTuning { old: "mine".into(), new: new.into() };
+    for name in ["QUAKE", "", "Łódź 2.0"] {
+        window.workspace().send(rename(name));
+        window.harness.run_steps(2);
+    }
+    assert_eq!(window.workspace().scene().playtest.as_ref().unwrap().tunings, ["Łódź 2.0", "quake"]);
+    window.click(&["Also write a folder with this program, ready to zip", "Write Pack…"]);
     window.enter("sent");
     let pack = window.home.path().join("sent.swimlab");
     window.wait_until(|_| pack.exists());
@@ -60,12 +67,17 @@ fn a_course_is_planned_and_packed_played_with_a_pad_alone_and_reported_on() {
     let file = result_files(window.home.path()).pop().unwrap();
     assert!(tester.query_by_label(file.file_name().unwrap().to_str().unwrap()).is_some());
     let results = Results::read(&file).unwrap();
-    assert_eq!((results.ranking.unwrap(), results.rounds.len()), (vec!["quake".to_owned(), "mine".to_owned()], 3));
+    assert_eq!((results.ranking.unwrap(), results.rounds.len()), (vec!["quake".to_owned(), "Łódź 2.0".to_owned()], 3));
     assert_eq!(results.rounds[0].ratings.clone().unwrap().into_values().collect::<Vec<_>>(), [4.0, 2.0]);
 
     window.click(&["Playtest", "Report…"]);
     window.harness.state().interface.drop_file(window.workspace(), &file);
     window.wait_until(|window| window.shows("So far quake leads"));
+    window.click(&["How they differ"]);
+    assert!(window.shows("character.swim.max_speed") && window.shows("top speed"));
+    window.click(&["How they differ", "Use quake"]);
+    let scene = window.workspace().scene();
+    assert_eq!(scene.character.as_ref().unwrap().swim, scene.tunings.find("quake").unwrap().character.swim);
     window.click(&["Watch"]);
     window.wait_until(|window| window.shows("Watching Tester") && window.shows("Finished"));
 }

@@ -2,7 +2,7 @@
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::paths::FOLDER;
+use super::paths::ADDON_FOLDER;
 use super::tuning;
 use crate::character::Button;
 
@@ -10,7 +10,7 @@ static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/godot");
 
 /// Whether `path`, in a project, is that of a script inside the add-on.
 pub fn is_script_path(path: &str) -> bool {
-    path.starts_with(&format!("{FOLDER}/")) && path.ends_with(".gd") && !path.contains("..")
+    path.starts_with(&format!("{ADDON_FOLDER}/")) && path.ends_with(".gd") && !path.contains("..")
 }
 
 /// Each of the add-on's files, as its path in the project and its text.
@@ -27,7 +27,7 @@ pub fn files() -> Vec<(String, String)> {
         }
     }
     files.push(("swim_bindings.gd".to_owned(), bindings()));
-    files.into_iter().map(|(name, text)| (format!("{FOLDER}/{name}"), text)).collect()
+    files.into_iter().map(|(name, text)| (format!("{ADDON_FOLDER}/{name}"), text)).collect()
 }
 
 /// The script from which `SwimPlayer` makes an action for each of the character's buttons.

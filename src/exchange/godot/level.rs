@@ -5,10 +5,12 @@ use anyhow::{Result, ensure};
 use super::baked::Baked;
 use super::format::Node;
 use super::models::Models;
-use super::nodes::{self, Sources};
+use super::nodes::{self, ExportContext};
 use super::paths::GROUPS;
-use super::steps::{Stage, Translator};
+use super::roster::Roster;
+use super::steps::StepExporter;
 use crate::scene::{Assets, Collection, ObjectId, Scene};
+use crate::water::BodySettings;
 
 pub struct Level {
     pub root: Node,
@@ -20,10 +22,11 @@ pub struct Level {
 impl Level {
     pub fn of(scene: &Scene, assets: &Assets, baked: &Baked) -> Result<Self> {
         ensure!(scene.character.is_some(), "the scene has no character to export");
-        let stage = Stage::of(scene);
+        let mut roster = Roster::of(scene);
+        pin_water_bottoms(&mut roster.scene);
         let models = Models::of(scene);
-        let sources = Sources { assets, baked, models: &models, stage: &stage };
-        let mut translator = Translator::new(sources);
+        let context = ExportContext { assets, baked, models: &models, roster: &roster };
+        let mut steps = StepExporter::new(context);
         let mut root =
             Node::new("Level", "Node3D").child(nodes::daylight::sky(scene)).child(nodes::daylight::sun(scene));
         for (name, collections) in GROUPS {
@@ -31,9 +34,9 @@ impl Level {
             if collections == [Collection::Gates] {
                 group = group.script("level/swim_course");
             }
-            for id in stage.scene.objects().filter(|id| collections.contains(&id.collection) && stage.is_used(id)) {
-                if let Some(mut node) = nodes::of_object(sources, &stage.scene, &id)? {
-                    node.children.extend(translator.steps_of(&id)?);
+            for id in roster.scene.objects().filter(|id| collections.contains(&id.collection) && roster.is_used(id)) {
+                if let Some(mut node) = nodes::of_object(context, &roster.scene, &id)? {
+                    node.children.extend(steps.steps_of(&id)?);
                     group.children.push(node);
                 }
             }
@@ -42,8 +45,8 @@ impl Level {
                 root.children.push(group);
             }
         }
-        root.children.extend(nodes::of_object(sources, &stage.scene, &ObjectId::only(Collection::Character))?);
-        let timeline = Node { children: translator.timeline_steps()?, ..Node::new("Timeline", "Node") };
+        root.children.extend(nodes::of_object(context, &roster.scene, &ObjectId::only(Collection::Character))?);
+        let timeline = Node { children: steps.timeline_steps()?, ..Node::new("Timeline", "Node") };
         if !timeline.children.is_empty() {
             root.children.push(timeline);
         }
@@ -51,10 +54,17 @@ impl Level {
         root.children.push(nodes::trace::node(scene));
 
         let mut left_out: Vec<String> = scene.scripts.ids().map(|id| format!("scripts.{id}")).collect();
-        left_out.extend(translator.left_out);
+        left_out.extend(steps.left_out);
         if scene.world.tick_rate.fract() != 0.0 {
             left_out.push("the fraction in world.tick_rate".to_owned());
         }
         Ok(Self { root, models, left_out })
+    }
+}
+
+/// A tide leaves the water's bottom where it was.
+fn pin_water_bottoms(scene: &mut Scene) {
+    for (id, body) in scene.water.clone().iter() {
+        scene.water.insert(id, BodySettings { carve_level: Some(body.carve_level()), ..BodySettings::clone(body) });
     }
 }

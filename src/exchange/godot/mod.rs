@@ -7,6 +7,7 @@ mod level;
 mod models;
 mod nodes;
 mod paths;
+mod roster;
 mod steps;
 mod tuning;
 mod update;

@@ -6,7 +6,7 @@ pub const PROJECT_FILE: &str = "project.godot";
 pub const MAIN_SCENE: &str = "swimlab/main.tscn";
 pub const TUNING: &str = "swimlab/tuning.tres";
 /// The folder of the add-on.
-pub const FOLDER: &str = "addons/swimlab";
+pub const ADDON_FOLDER: &str = "addons/swimlab";
 /// The folders of the other swimmers' tunings, of what swimlab has worked out, and of the copies of glTF files.
 pub const TUNINGS: &str = "swimlab/tunings";
 pub const BAKED: &str = "swimlab/baked";

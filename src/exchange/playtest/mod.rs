@@ -1,15 +1,21 @@
 //! Playtest results: the file that each tester sends back, and the report that sums them up.
 
+mod differences;
 mod json_object;
 mod map;
+mod notices;
 mod order;
 mod page;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod preview;
 mod report;
 mod results;
+pub mod site;
 mod statistics;
 mod typed;
 
 pub use map::{Map, Trouble};
+pub use notices::notices;
 pub use order::balanced_order;
 pub use page::page;
 pub use report::Report;

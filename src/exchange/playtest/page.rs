@@ -2,7 +2,7 @@
 
 use html_escape::encode_text;
 
-use super::{Map, Report, Trouble};
+use super::{Map, Report, Trouble, notices};
 use crate::scene::Scene;
 
 /// An element that holds `text`. Nothing that a person typed reaches the page any other way.
@@ -18,7 +18,7 @@ fn table(rows: &[Vec<String>]) -> String {
     format!("<table>\n{}</table>", rows.iter().enumerate().map(row).collect::<String>())
 }
 
-pub fn page(scene: &Scene, report: &Report, map: Option<&Map>) -> String {
+pub fn page(scene: &Scene, report: &Report, maps: &[Map]) -> String {
     let title = if scene.name.is_empty() { "Playtest".to_owned() } else { format!("Playtest: {}", scene.name) };
     let task = scene.playtest.as_ref().map_or("", |plan| &plan.task);
     let mut parts = vec![
@@ -28,12 +28,14 @@ pub fn page(scene: &Scene, report: &Report, map: Option<&Map>) -> String {
         tag("h1", &title),
         tag("p class=faint", &format!("Testers: {}. Their task: {task}", report.testers.len())),
     ];
-    if let Some(notice) = report.bot_notice() {
-        parts.push(tag("p class=notice", &notice));
-    }
+    parts.extend(notices(report).iter().map(|notice| tag("p class=notice", notice)));
     parts.extend([tag("p class=verdict", &report.verdict()), table(&report.table())]);
-    if let Some(map) = map {
-        parts.push(maps_section(map));
+    if report.differences.len() > 1 {
+        parts.extend([tag("h2", "How the tunings differ"), table(&report.differences)]);
+    }
+    if !maps.is_empty() {
+        parts.extend([tag("h2", "Where they went"), legend()]);
+        parts.extend(maps.iter().map(map_section));
     }
     parts.extend([comments_section(report), pairs_section(report)]);
     if !report.warnings.is_empty() {
@@ -80,7 +82,7 @@ fn css_color([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-fn maps_section(map: &Map) -> String {
+fn map_section(map: &Map) -> String {
     let mut ground = String::new();
     for (y, row) in map.cells.iter().enumerate() {
         let mut x = 0;
@@ -122,12 +124,12 @@ fn maps_section(map: &Map) -> String {
         );
         format!("<figure>{}{drawing}</figure>\n", tag("figcaption", &sheet.tuning))
     });
-    let legend = Trouble::ALL
-        .map(|trouble| format!("<span style='color:{}'>●</span> {}", css_color(trouble.style().1), trouble.style().0));
-    let about = format!(
-        "<p class=faint>From above, {:.0} m across. Gates are numbered. {}</p>",
-        map.metres_across,
-        legend.join(" &nbsp; ")
-    );
-    format!("{}\n{about}\n<div class=maps>\n{}</div>", tag("h2", "Where they went"), figures.collect::<String>())
+    format!("{}\n<div class=maps>\n{}</div>", tag("p class=faint", &map.caption), figures.collect::<String>())
+}
+
+fn legend() -> String {
+    let marks = Trouble::ALL
+        .map(Trouble::style)
+        .map(|(name, color)| format!("<span style='color:{}'>●</span> {name}", css_color(color)));
+    format!("<p class=faint>Gates are numbered. {}</p>", marks.join(" &nbsp; "))
 }

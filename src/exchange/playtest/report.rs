@@ -10,6 +10,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 
+use super::differences::differences;
 use super::statistics::{holm, mean, median, sign_test};
 use super::{Results, Round, typed};
 use crate::lab::Trail;
@@ -56,6 +57,9 @@ pub struct Report {
     /// Each warning names a file of which all or some is left out, and says why.
     #[serde(skip)]
     pub warnings: Vec<String>,
+    /// A table of how the tunings differ, with its headings first.
+    #[serde(skip)]
+    pub differences: Vec<Vec<String>>,
 }
 
 /// The totals and averages of one tuning.
@@ -115,12 +119,18 @@ impl Report {
                 }
             }
         }
-        Ok(Self { warnings, ..Self::of(plan, testers) })
+        Ok(Self { warnings, differences: differences(scene, &plan.tunings), ..Self::of(plan, testers) })
     }
 
     pub fn of(plan: &Plan, testers: Vec<Tester>) -> Self {
-        let mut report =
-            Self { testers, tunings: IndexMap::new(), pairs: Vec::new(), favourite: None, warnings: Vec::new() };
+        let mut report = Self {
+            testers,
+            tunings: IndexMap::new(),
+            pairs: Vec::new(),
+            favourite: None,
+            warnings: Vec::new(),
+            differences: Vec::new(),
+        };
         report.tunings = plan.tunings.iter().map(|name| (name.clone(), report.figures(plan, name))).collect();
         let names = &plan.tunings;
         let both = names.iter().enumerate().flat_map(|(index, a)| names[index + 1..].iter().map(move |b| (a, b)));
@@ -234,18 +244,6 @@ impl Report {
         let max_more = MAX_TESTERS.max(2 * self.rankers());
         first_significant(1..=max_more, |more| self.tunings.keys().any(|name| wins_with(more, name)))
             .expect("twice as many votes for one tuning settle anything")
-    }
-
-    /// A notice for the reader, if any of the results were not played by a person.
-    pub fn bot_notice(&self) -> Option<String> {
-        let bots = self.testers.iter().filter(|tester| tester.results.bot).count();
-        let share = if bots == self.testers.len() {
-            "Every result".to_owned()
-        } else {
-            format!("{bots} of the {} results", self.testers.len())
-        };
-        let verb = if bots == 1 || bots == self.testers.len() { "was" } else { "were" };
-        (bots > 0).then(|| format!("{share} {verb} made by a bot, not by a person."))
     }
 
     /// The figures as a table for a person, with its headings first.

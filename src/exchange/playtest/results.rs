@@ -78,13 +78,16 @@ pub struct Round {
     pub splits: Vec<f64>,
     /// Where breath ran out.
     pub drowned: Vec<DVec3>,
+    /// The frames that were drawn in each second of play.
+    pub frame_rate: Option<f64>,
     pub path: Trail,
     /// The recorded timeline. It is most of the file, so it is parsed only to be replayed.
     pub inputs: Option<Box<RawValue>>,
 }
 
 fn this_machine() -> String {
-    format!("swimlab {} on {} {}", env!("CARGO_PKG_VERSION"), std::env::consts::OS, std::env::consts::ARCH)
+    let system = if cfg!(target_arch = "wasm32") { "web" } else { std::env::consts::OS };
+    format!("swimlab {} on {system} {}", env!("CARGO_PKG_VERSION"), std::env::consts::ARCH)
 }
 
 /// The JSON files in a folder, by name.
@@ -110,9 +113,12 @@ impl Results {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let text = read_text(path)?;
+        Self::parse(&read_text(path)?)
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
         let mut root: JsonObject<'_> =
-            serde_json::from_str(without_byte_order_mark(&text)).context("it is not a whole result")?;
+            serde_json::from_str(without_byte_order_mark(text)).context("it is not a whole result")?;
         // The format is checked first, since a newer one may differ in any way.
         check_format(root.take("format")?.as_ref())?;
         let mut results = Self {
@@ -144,9 +150,22 @@ impl Results {
         Ok(results)
     }
 
-    /// Saves the results. If they have grown too large to read back, the earliest rounds lose their inputs but keep
-    /// their paths.
     pub fn write(&mut self, path: &Path) -> Result<()> {
+        write_atomically(path, self.json().as_bytes())
+    }
+
+    /// The answers and the times alone, which are short enough to paste into a message.
+    pub fn short_json(&self) -> String {
+        let mut short = self.clone();
+        for round in &mut short.rounds {
+            round.inputs = None;
+            round.path = Trail::default();
+        }
+        short.json()
+    }
+
+    /// If the results have grown too large to read back, the earliest rounds lose their inputs but keep their paths.
+    pub fn json(&mut self) -> String {
         #[derive(Serialize)]
         struct Written<'a> {
             format: u32,
@@ -154,10 +173,11 @@ impl Results {
             results: &'a Results,
         }
         loop {
-            let bytes = serde_json::to_vec(&Written { format: FORMAT, results: self })?;
+            let text =
+                serde_json::to_string(&Written { format: FORMAT, results: self }).expect("plain data serialises");
             match self.rounds.iter_mut().find(|round| round.inputs.is_some()) {
-                Some(earliest) if bytes.len() > MAX_BYTES => earliest.inputs = None,
-                _ => return write_atomically(path, &bytes),
+                Some(earliest) if text.len() > MAX_BYTES => earliest.inputs = None,
+                _ => return text,
             }
         }
     }
@@ -219,6 +239,7 @@ impl Round {
             started: object.take("started")?,
             splits: object.take("splits")?.unwrap_or_default(),
             drowned: object.take("drowned")?.unwrap_or_default(),
+            frame_rate: object.take("frame_rate")?,
             path: object.take("path")?.unwrap_or_default(),
             inputs: object.take("inputs")?,
         };

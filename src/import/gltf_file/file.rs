@@ -9,6 +9,7 @@ use gltf::mesh::Mode;
 
 use super::sanitize;
 use super::sanitize::Parsed;
+use crate::import::source;
 
 const MAX_TRIANGLES: usize = 2_000_000;
 const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -66,8 +67,9 @@ impl<'a> GltfFile<'a> {
 }
 
 fn parse(path: &Path) -> Result<Parsed> {
-    ensure!(path.metadata()?.len() <= MAX_FILE_BYTES, "it is larger than the limit of 1 GiB");
-    sanitize::parse(&std::fs::read(path)?).context("it is not a whole glTF or GLB file")
+    let (contents, length) = source::open(path)?;
+    ensure!(length <= MAX_FILE_BYTES, "it is larger than the limit of 1 GiB");
+    sanitize::parse(&source::read_all(contents)?).context("it is not a whole glTF or GLB file")
 }
 
 /// The primitives of `mesh` that have triangles.
@@ -97,6 +99,19 @@ pub fn source_name(uri: Option<&str>, index: usize) -> Result<String> {
     Ok(uri.to_owned())
 }
 
+/// The data in a `uri`, or in the file that it names from `folder`.
+pub fn read_uri(uri: &str, folder: Option<&Path>) -> Result<gltf::buffer::Data> {
+    // The crate reads a URI that has a scheme, such as `data:`.
+    if uri.contains(':') {
+        return Ok(gltf::buffer::Data::from_source(gltf::buffer::Source::Uri(uri), folder)?);
+    }
+    let path = folder.unwrap_or(Path::new("")).join(&*urlencoding::decode(uri)?);
+    let mut bytes = source::read_all(source::open(&path)?.0)?;
+    // A buffer's declared length may count its padding.
+    bytes.resize(bytes.len().next_multiple_of(4), 0);
+    Ok(gltf::buffer::Data(bytes))
+}
+
 fn read_buffers(
     document: &gltf::Document,
     folder: Option<&Path>,
@@ -105,7 +120,10 @@ fn read_buffers(
     let read = |buffer: gltf::Buffer<'_>| {
         let uri = if let gltf::buffer::Source::Uri(uri) = buffer.source() { Some(uri) } else { None };
         let name = source_name(uri, buffer.index())?;
-        let data = gltf::buffer::Data::from_source_and_blob(buffer.source(), folder, &mut blob);
+        let data = match uri {
+            Some(uri) => read_uri(uri, folder),
+            None => gltf::buffer::Data::from_source_and_blob(buffer.source(), folder, &mut blob).map_err(Into::into),
+        };
         let data = data.with_context(|| format!("its buffer {name} cannot be read"))?;
         ensure!(data.len() >= buffer.length(), "its buffer {name} is cut short");
         Ok(data)

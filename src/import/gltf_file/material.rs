@@ -67,8 +67,8 @@ fn read_image(file: &GltfFile<'_>, index: Option<usize>) -> Result<RgbaImage> {
                 image::load_from_memory(bytes.context("it is cut short")?)
             }
             None => {
-                let source = gltf::buffer::Source::Uri(written.uri.as_deref().context("it names no data")?);
-                image::load_from_memory(&gltf::buffer::Data::from_source(source, file.folder)?)
+                let uri = written.uri.as_deref().context("it names no data")?;
+                image::load_from_memory(&super::file::read_uri(uri, file.folder)?)
             }
         };
         Ok(decoded?.into_rgba8())

@@ -12,6 +12,13 @@ use macroquad::miniquad::gl::*;
 use super::Texture;
 use super::source::source;
 
+/// The shaders keep to what desktop OpenGL and WebGL 2 have in common.
+const VERSION: &str = if cfg!(target_arch = "wasm32") {
+    "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\nprecision highp sampler2DShadow;"
+} else {
+    "#version 330"
+};
+
 pub trait Uniform {
     fn upload(self, location: i32);
 }
@@ -41,20 +48,20 @@ uniforms! {
     &[Mat4] => |value, at| glUniformMatrix4fv(at, value.len() as i32, 0, value.as_ptr().cast());
 }
 
-/// Fails with the driver's log if a shader or a program does not have `status`.
-fn check(
-    name: u32,
-    status: u32,
-    read_status: unsafe fn(u32, u32, *mut i32),
-    read_log: unsafe fn(u32, i32, *mut i32, *mut GLchar),
-) -> Result<()> {
+/// Fails with the driver's log if the program `name` has not linked, or the shader `name` has not compiled.
+fn check(name: u32, status: u32) -> Result<()> {
     let mut passed = 0;
     let mut length = 0;
     let mut log = [0_u8; 1024];
     // SAFETY: the driver writes single integers, and no more of the log than there is room for.
     unsafe {
-        read_status(name, status, &mut passed);
-        read_log(name, log.len() as i32, &mut length, log.as_mut_ptr().cast());
+        if status == GL_LINK_STATUS {
+            glGetProgramiv(name, status, &mut passed);
+            glGetProgramInfoLog(name, log.len() as i32, &mut length, log.as_mut_ptr().cast());
+        } else {
+            glGetShaderiv(name, status, &mut passed);
+            glGetShaderInfoLog(name, log.len() as i32, &mut length, log.as_mut_ptr().cast());
+        }
     }
     ensure!(passed != 0, "{}", String::from_utf8_lossy(&log[..length as usize]).trim());
     Ok(())
@@ -74,12 +81,12 @@ impl Program {
         let program = Self { name, locations: RefCell::default(), samplers: RefCell::default() };
         let source = source(file);
         for (kind, pass, varying) in [(GL_VERTEX_SHADER, "VERTEX", "out"), (GL_FRAGMENT_SHADER, "FRAGMENT", "in")] {
-            let text = format!("#version 330\n#define {pass}\n#define VARYING {varying}\n{definitions}{source}");
+            let text = format!("{VERSION}\n#define {pass}\n#define VARYING {varying}\n{definitions}{source}");
             program.attach(kind, &text)?;
         }
         // SAFETY: takes no pointers.
         unsafe { glLinkProgram(name) };
-        check(name, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog)?;
+        check(name, GL_LINK_STATUS)?;
         Ok(program)
     }
 
@@ -93,7 +100,7 @@ impl Program {
             glDeleteShader(shader);
             shader
         };
-        check(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog)
+        check(shader, GL_COMPILE_STATUS)
     }
 
     fn location(&self, name: &'static str) -> Option<i32> {

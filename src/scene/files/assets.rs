@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 
 use crate::geometry::{HeightMap, Model, Rig};
-use crate::import::{Waveform, load_height_map, load_model, load_rig};
+use crate::import::{Waveform, load_height_map, load_model, load_rig, source};
 use crate::scene::{Pack, read_bytes, read_text};
 use crate::water::BakeCaches;
 
@@ -121,7 +121,7 @@ impl Assets {
         }
         let path = self.resolve(file);
         let context = || format!("cannot load {file}");
-        let written = path.metadata().and_then(|metadata| metadata.modified()).with_context(context)?;
+        let written = source::modified(&path).with_context(context)?;
         let entries = || cache.lock().expect("nothing panics while the cache is locked");
         if let Some((_, loaded)) = entries().get(&path).filter(|(loaded_from, _)| *loaded_from == written) {
             return Ok(loaded.clone());

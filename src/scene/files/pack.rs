@@ -2,7 +2,7 @@
 //! outside it.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Read, Seek};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -25,7 +25,8 @@ pub struct Pack {
     /// A checksum of the names and contents of the pack's files.
     pub id: String,
     pub path: PathBuf,
-    folder: TempDir,
+    /// The folder is `None` in a browser, where the files are in memory.
+    folder: Option<TempDir>,
     names: Vec<PathBuf>,
 }
 
@@ -35,7 +36,31 @@ impl Pack {
     }
 
     pub(in crate::scene) fn unpack(path: &Path) -> Result<Self> {
-        let mut archive = ZipArchive::new(BufReader::new(File::open(path)?)).context("it is not a whole pack")?;
+        let folder = tempfile::tempdir()?;
+        let pack = Self::read(BufReader::new(File::open(path)?), |name, contents| {
+            let target = folder.path().join(name);
+            if let Some(parent) = target.parent() {
+                make_folder(parent)?;
+            }
+            // A symbolic link is written as a plain file.
+            Ok(io::copy(contents, &mut File::create_new(target)?)?)
+        })?;
+        Ok(Self { path: std::path::absolute(path)?, folder: Some(folder), ..pack })
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn unpack_in_memory(bytes: &[u8]) -> Result<Self> {
+        let mut files = std::collections::BTreeMap::new();
+        let pack = Self::read(io::Cursor::new(bytes), |name, contents| {
+            Ok(io::copy(contents, files.entry(name.to_owned()).or_insert_with(Vec::new))?)
+        })?;
+        crate::import::source::hold_in_memory(files);
+        Ok(pack)
+    }
+
+    /// Checks the zip file, and then hands each file in it to `store`, which returns how many bytes it has read.
+    fn read(zip: impl Read + Seek, mut store: impl FnMut(&Path, &mut dyn Read) -> Result<u64>) -> Result<Self> {
+        let mut archive = ZipArchive::new(zip).context("it is not a whole pack")?;
         ensure!(archive.len() <= MAX_FILES, "it holds {} files; the limit is 10,000", archive.len());
         let mut id = crc32fast::Hasher::new();
         let mut bytes = 0_u64;
@@ -54,30 +79,22 @@ impl Pack {
             }
         }
         ensure!(entries.iter().any(|(_, name)| name == Path::new(SCENE_NAME)), "it has no {SCENE_NAME}");
-        let folder = tempfile::tempdir()?;
         for (index, name) in &entries {
             let mut write = || -> Result<()> {
                 let entry = archive.by_index(*index)?;
-                let target = folder.path().join(name);
-                if let Some(parent) = target.parent() {
-                    make_folder(parent)?;
-                }
                 let size = entry.size();
-                // A symbolic link is written as a plain file, and no entry may unpack to more than its declared size.
-                ensure!(
-                    io::copy(&mut entry.take(size + 1), &mut File::create_new(target)?)? == size,
-                    "its size is not as it says"
-                );
+                // No entry may unpack to more than its declared size.
+                ensure!(store(name, &mut entry.take(size + 1))? == size, "its size is not as it says");
                 Ok(())
             };
             write().with_context(|| format!("{} in it is broken", name.display()))?;
         }
         let names = entries.into_iter().map(|(_, name)| name).collect();
-        Ok(Self { id: format!("{:08x}", id.finalize()), path: std::path::absolute(path)?, folder, names })
+        Ok(Self { id: format!("{:08x}", id.finalize()), path: PACK_BESIDE_PROGRAM.into(), folder: None, names })
     }
 
     pub(in crate::scene) fn folder(&self) -> &Path {
-        self.folder.path()
+        self.folder.as_ref().map_or(Path::new(""), TempDir::path)
     }
 
     pub(in crate::scene) fn scene_path(&self) -> PathBuf {

@@ -20,6 +20,11 @@ type Sources = BTreeMap<String, PathBuf>;
 
 /// Packs `scene`, whose paths are relative to `file`, with every file that it refers to.
 pub fn write_pack(file: &SceneFile, scene: &Scene, path: &Path) -> Result<()> {
+    write_atomically(path, &pack_bytes(file, scene)?)
+}
+
+/// The contents of the file that [`write_pack`] writes.
+pub fn pack_bytes(file: &SceneFile, scene: &Scene) -> Result<Vec<u8>> {
     let assets = file.assets();
     let mut sources = Sources::new();
     let mut renamed = BTreeMap::new();
@@ -49,7 +54,7 @@ pub fn write_pack(file: &SceneFile, scene: &Scene, path: &Path) -> Result<()> {
             .and_then(|mut file| io::copy(&mut file, &mut zip))
             .with_context(|| format!("cannot pack {}", source.display()))?;
     }
-    write_atomically(path, zip.finish()?.get_ref())
+    Ok(zip.finish()?.into_inner())
 }
 
 /// What a copy of `source` in the folder `target`, under this `name`, takes. Returns the copy's path, and every file. The

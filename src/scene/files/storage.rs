@@ -7,15 +7,17 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::import::source;
+
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 /// The prefix of a temporary file that is being written. Six random characters follow it.
 pub(super) const TEMPORARY_PREFIX: &str = ".swimlab-";
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let read = || {
-        let file = File::open(path)?;
+        let (file, length) = source::open(path)?;
         let too_large = "it is larger than the limit of 64 MiB";
-        ensure!(file.metadata()?.len() <= MAX_FILE_BYTES, too_large);
+        ensure!(length <= MAX_FILE_BYTES, too_large);
         let mut bytes = Vec::new();
         // A pipe or a device reports no size.
         file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;

@@ -38,14 +38,16 @@ impl SceneFile {
     /// must open again.
     pub fn open_to_edit(path: &FilePath) -> Result<Self> {
         if Pack::is_named(path) {
-            return Self::unpack(path).with_context(|| format!("cannot open {}", path.display()));
+            return Pack::unpack(path)
+                .and_then(Self::in_pack)
+                .with_context(|| format!("cannot open {}", path.display()));
         }
         Ok(Self { path: Some(std::path::absolute(path)?), ..Self::parse_to_edit(Text::read(path)?)? })
     }
 
-    fn unpack(path: &FilePath) -> Result<Self> {
-        let pack = Pack::unpack(path)?;
-        let name = path.file_name().unwrap_or_default().display();
+    /// The scene in an open `pack`.
+    pub fn in_pack(pack: Pack) -> Result<Self> {
+        let name = pack.path.file_name().unwrap_or_default().display();
         let file = Self::parse_to_edit(Text::new(name, &read_text(&pack.scene_path())?))?;
         pack.check_all_inside(&file.scene)?;
         Ok(Self { pack: Some(Arc::new(pack)), ..file })

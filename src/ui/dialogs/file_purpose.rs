@@ -35,6 +35,7 @@ pub enum FilePurpose {
     Pack {
         with_program: bool,
     },
+    Site,
     PlayPack,
     /// Adds the result that is chosen, and all others in its folder.
     AddResults,
@@ -70,6 +71,7 @@ impl FilePurpose {
             Self::ImportMesh(_) | Self::ImportFigure | Self::ImportModel => ("Import glTF", &["glb", "gltf"], None),
             Self::ImportHeightMap => ("Import Height Map", HEIGHT_MAP_EXTENSIONS, None),
             Self::Pack { .. } => ("Write Pack", &[PACK_EXTENSION], Some("")),
+            Self::Site => ("Write Site", &["zip"], Some("_site")),
             Self::PlayPack => ("Play a Pack as a Tester", &[PACK_EXTENSION], None),
             Self::AddResults => ("Choose Any Result in the Folder", &["json"], None),
             Self::ExportReport => ("Export Report", &["html"], Some("_report")),
@@ -101,6 +103,7 @@ impl FilePurpose {
             Self::ImportModel => workspace.ask(Import { path, role: ImportAs::Undecided(place) }),
             Self::ImportHeightMap => workspace.ask(Import { path, role: ImportAs::HeightMap }),
             Self::Pack { with_program } => workspace.ask(PlaytestRequest::Pack { path, with_program: *with_program }),
+            Self::Site => workspace.ask(PlaytestRequest::Site(path)),
             Self::PlayPack => workspace.ask(PlaytestRequest::Play(path)),
             Self::AddResults => workspace.ask(PlaytestRequest::AddResults(path.with_file_name(""))),
             Self::ExportReport => workspace.ask(PlaytestRequest::ExportReport(path)),

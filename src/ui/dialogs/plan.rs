@@ -1,7 +1,7 @@
 //! The window in which the designer plans a playtest: the task, the tunings (sets of swim settings) to compare, and the
 //! questions. It also writes the pack, the one file that is sent to testers.
 
-use egui::{Button, Checkbox, Context, DragValue, ScrollArea, TextEdit, Ui, Window};
+use egui::{Button, Checkbox, Context, DragValue, Grid, Id, ScrollArea, TextEdit, Ui, Window};
 use indexmap::IndexSet;
 
 use super::file_picker::FilePicker;
@@ -18,9 +18,11 @@ use crate::workspace::{
 const MAX_ITEMS: usize = 8;
 /// A tester may not find a first gate that is more metres away than this.
 const MAX_FIRST_GATE_DISTANCE: f64 = 25.0;
+const OWN_NAME: &str = "mine";
 
 pub struct PlaytestPlanWindow {
     pub open: bool,
+    was_open: bool,
     /// A plan goes into the scene only once it has two tunings.
     draft: Plan,
     with_program: bool,
@@ -30,6 +32,7 @@ impl Default for PlaytestPlanWindow {
     fn default() -> Self {
         Self {
             open: false,
+            was_open: false,
             draft: Plan { questions: vec!["control".to_owned(), "fun".to_owned()], ..Plan::default() },
             with_program: true,
         }
@@ -38,13 +41,17 @@ impl Default for PlaytestPlanWindow {
 
 impl PlaytestPlanWindow {
     pub fn show(&mut self, context: &Context, workspace: &Workspace, picker: &mut FilePicker) {
-        let Self { open, draft, with_program } = self;
+        let Self { open, was_open, draft, with_program } = self;
         let scene = workspace.scene();
+        let has_just_opened = !std::mem::replace(was_open, *open) && *open;
         Window::new("Plan a playtest").open(open).default_pos([400.0, 120.0]).resizable(false).collapsible(false).show(
             context,
             |ui| {
                 ui.set_width(340.0);
                 draft.tunings.retain(|name| scene.tunings.find(name).is_some());
+                if has_just_opened && scene.playtest.is_none() && draft.tunings.is_empty() {
+                    start_with_tuning_in_use(&mut draft.tunings, workspace);
+                }
                 let before = scene.playtest.as_ref().unwrap_or(draft).clone();
                 let mut plan = before.clone();
                 title_field(ui, workspace);
@@ -56,7 +63,8 @@ impl PlaytestPlanWindow {
                         .desired_width(f32::INFINITY),
                 );
                 ui.separator();
-                tunings_section(ui, &mut plan.tunings, workspace);
+                let mut renamed = None;
+                tunings_section(ui, &mut plan.tunings, &mut renamed, workspace);
                 ui.separator();
                 questions_field(ui, &mut plan.questions);
                 ui.horizontal(|ui| {
@@ -69,6 +77,12 @@ impl PlaytestPlanWindow {
                         *draft = plan.clone();
                     }
                     workspace.send(PlaytestRequest::SetPlan(is_whole.then_some(plan)));
+                }
+                if let Some((old, new)) = renamed {
+                    if draft.tunings.contains(&old) {
+                        draft.tunings.push(new.clone());
+                    }
+                    workspace.send(PlaytestRequest::RenameTuning { old, new });
                 }
                 ui.separator();
                 if scene.gates.len() == 0 {
@@ -88,14 +102,41 @@ impl PlaytestPlanWindow {
                     if ui.add_enabled(is_ready, Button::new("Write Pack…")).clicked() {
                         picker.open(FilePurpose::Pack { with_program: *with_program }, workspace);
                     }
-                    if !is_ready {
-                        let lack = if scene.character.is_some() { "at least two tunings" } else { "a character" };
-                        theme::warning(ui, &format!("It needs {lack}."));
+                    let site = ui.add_enabled(is_ready, Button::new("Write Site…"));
+                    if site.on_hover_text("A zip for itch.io or any web host. Testers play from a link.").clicked() {
+                        picker.open(FilePurpose::Site, workspace);
+                    }
+                    if ui.add_enabled(is_ready, Button::new("Try in Browser")).clicked() {
+                        workspace.send(PlaytestRequest::PreviewSite);
                     }
                 });
+                if scene.plan().is_err() {
+                    let lack = if scene.character.is_some() { "at least two tunings" } else { "a character" };
+                    theme::warning(ui, &format!("It needs {lack}."));
+                }
             },
         );
     }
+}
+
+/// Opening the window again stores no second copy of the tuning.
+fn start_with_tuning_in_use(chosen: &mut Vec<String>, workspace: &Workspace) {
+    let scene = workspace.scene();
+    if scene
+        .tunings
+        .find(OWN_NAME)
+        .is_some_and(|stored| scene.edited(&stored.edits_for(scene)).is_ok_and(|it| it == *scene))
+    {
+        chosen.push(OWN_NAME.to_owned());
+    } else {
+        add_tuning(chosen, OWN_NAME, Tuning::of(scene), workspace);
+    }
+}
+
+fn add_tuning(chosen: &mut Vec<String>, name: &str, tuning: Option<Tuning>, workspace: &Workspace) {
+    let Some(tuning) = tuning else { return };
+    chosen.push(free_pin_name(workspace.scene(), name));
+    workspace.send(CompareRequest::Pin(name.to_owned(), Box::new(Tuning { ghost: false, ..tuning })));
 }
 
 fn start_to_first_gate(scene: &Scene) -> Option<f64> {
@@ -113,40 +154,50 @@ fn title_field(ui: &mut Ui, workspace: &Workspace) {
     });
 }
 
-fn tunings_section(ui: &mut Ui, chosen: &mut Vec<String>, workspace: &Workspace) {
+fn tunings_section(
+    ui: &mut Ui,
+    chosen: &mut Vec<String>,
+    renamed: &mut Option<(String, String)>,
+    workspace: &Workspace,
+) {
     let scene = workspace.scene();
     let has_room = chosen.len() < MAX_ITEMS;
     ui.strong("Tunings to compare, 2 to 8");
     // The tunings A and B are not offered, since what they hold changes at each swap.
     let kept =
         scene.tunings.ids().filter(|name| [TuningSide::A, TuningSide::B].iter().all(|side| side.name() != &***name));
-    ui.horizontal_wrapped(|ui| {
-        for name in kept {
-            let mut is_chosen = chosen.iter().any(|it| **it == **name);
-            if ui.add_enabled(is_chosen || has_room, Checkbox::new(&mut is_chosen, &**name)).changed() {
-                chosen.retain(|it| **it != **name);
-                if is_chosen {
-                    chosen.push(name.to_string());
+    ScrollArea::vertical().id_salt("tunings").max_height(100.0).show(ui, |ui| {
+        Grid::new("tunings").min_col_width(0.0).show(ui, |ui| {
+            for (index, name) in kept.enumerate() {
+                let mut is_chosen = chosen.iter().any(|it| **it == **name);
+                if ui.add_enabled(is_chosen || has_room, Checkbox::without_text(&mut is_chosen)).changed() {
+                    chosen.retain(|it| **it != **name);
+                    if is_chosen {
+                        chosen.push(name.to_string());
+                    }
+                }
+                if let Some(new) =
+                    values::line(ui, Id::new(("planned", name)), name, 120.0).filter(|new| new.trim() != &**name)
+                {
+                    *renamed = Some((name.to_string(), new.trim().to_owned()));
+                }
+                if index % 2 == 1 {
+                    ui.end_row();
                 }
             }
-        }
+        });
     });
-    let mut add = |name: &str, tuning: Option<Tuning>| {
-        let Some(tuning) = tuning else { return };
-        chosen.push(free_pin_name(scene, name));
-        workspace.send(CompareRequest::Pin(name.to_owned(), Box::new(Tuning { ghost: false, ..tuning })));
-    };
     ui.add_enabled_ui(has_room, |ui| {
         ui.horizontal(|ui| {
             if ui.button("Add the tuning in use").clicked() {
-                add("mine", Tuning::of(scene));
+                add_tuning(chosen, OWN_NAME, Tuning::of(scene), workspace);
             }
             menu(ui, "Add a preset ⏷", |ui| {
                 let own = Preset::all_in(&Preset::folder(workspace.home())).into_iter().flatten();
                 for preset in Preset::built_in().into_iter().chain(own) {
                     if item(ui, &values::sentence_case(&preset.name), "", true) {
                         let applied = scene.edited(&preset.edits_to_start_from(scene)).ok();
-                        add(&preset.name, applied.as_ref().and_then(Tuning::of));
+                        add_tuning(chosen, &preset.name, applied.as_ref().and_then(Tuning::of), workspace);
                     }
                 }
             });

@@ -9,7 +9,7 @@ use super::report_map::MapView;
 use crate::exchange::playtest::{Results, Round};
 use crate::ui::widgets::menu::{item, menu};
 use crate::ui::widgets::theme;
-use crate::workspace::{PlaytestRequest, PreparedReport, ReplayMode, Workspace};
+use crate::workspace::{EditRequest, PlaytestRequest, PreparedReport, ReplayMode, Request, Workspace};
 
 /// The most rounds or warnings that are laid out at once, so that a frame costs the same for any number of testers.
 const PAGE_LENGTH: usize = 50;
@@ -21,6 +21,7 @@ pub struct ReportWindow {
     rounds_page: usize,
     warnings_page: usize,
     map: MapView,
+    shows_differences: bool,
 }
 
 impl ReportWindow {
@@ -67,9 +68,11 @@ impl ReportWindow {
                 }
                 if let Some(prepared) = prepared {
                     summary(ui, prepared);
-                    ui.separator();
                     let tunings = &prepared.report.tunings;
-                    let leader = (0..tunings.len()).rev().max_by_key(|index| tunings[*index].first_places);
+                    let favourite = prepared.report.favourite.as_ref().and_then(|name| tunings.get_index_of(name));
+                    let leader =
+                        favourite.or_else(|| (0..tunings.len()).rev().max_by_key(|index| tunings[*index].first_places));
+                    ui.separator();
                     let chosen = self.chosen.filter(|chosen| *chosen < tunings.len()).or(leader).unwrap_or(0);
                     ui.horizontal_wrapped(|ui| {
                         for (index, name) in tunings.keys().enumerate() {
@@ -77,7 +80,19 @@ impl ReportWindow {
                                 self.chosen = Some(index);
                             }
                         }
+                        ui.separator();
+                        use_button(ui, prepared, chosen, workspace);
+                        ui.toggle_value(&mut self.shows_differences, "How they differ");
                     });
+                    if self.shows_differences {
+                        ScrollArea::vertical().id_salt("rows").min_scrolled_height(330.0).max_height(330.0).show(
+                            ui,
+                            |ui| {
+                                table(ui, "differences", &prepared.report.differences, 280.0);
+                            },
+                        );
+                        return;
+                    }
                     ui.horizontal_top(|ui| {
                         ui.vertical(|ui| self.map.show(ui, prepared, chosen));
                         ui.vertical(|ui| round_list(ui, prepared, chosen, &mut self.rounds_page, workspace));
@@ -90,18 +105,33 @@ impl ReportWindow {
     }
 }
 
-fn summary(ui: &mut Ui, PreparedReport { report, verdict, bot_notice, .. }: &PreparedReport) {
-    if let Some(notice) = bot_notice {
+fn summary(ui: &mut Ui, PreparedReport { report, verdict, notices, .. }: &PreparedReport) {
+    for notice in notices {
         theme::warning(ui, notice);
     }
     ui.add_space(4.0);
     ui.label(RichText::new(verdict).heading().color(theme::ACCENT));
     ui.add_space(4.0);
-    ScrollArea::horizontal().id_salt("figures").show(ui, |ui| {
-        Grid::new("figures").striped(true).min_col_width(70.0).max_col_width(150.0).spacing([16.0, 2.0]).show(
+    table(ui, "figures", &report.table(), 150.0);
+}
+
+/// Offers to make the `chosen` tuning the scene's, as it was tested.
+fn use_button(ui: &mut Ui, prepared: &PreparedReport, chosen: usize, workspace: &Workspace) {
+    let Some((name, _)) = prepared.report.tunings.get_index(chosen) else { return };
+    let Some(tuning) = prepared.scene.tunings.find(name) else { return };
+    if ui.button(format!("Use {name:.24}")).on_hover_text("Make it the scene's tuning").clicked() {
+        workspace.send(EditRequest::Commit(format!("using {name}"), tuning.edits_for(workspace.scene())));
+        workspace.send(Request::Say(format!("The scene now has the tuning {name}")));
+    }
+}
+
+/// The first of the `rows` holds the headings.
+fn table(ui: &mut Ui, id: &str, rows: &[Vec<String>], max_cell_width: f32) {
+    ScrollArea::horizontal().id_salt(id).show(ui, |ui| {
+        Grid::new(id).striped(true).min_col_width(70.0).max_col_width(max_cell_width).spacing([16.0, 2.0]).show(
             ui,
             |ui| {
-                for (index, row) in report.table().into_iter().enumerate() {
+                for (index, row) in rows.iter().enumerate() {
                     for cell in row {
                         ui.add(Label::new(if index == 0 { RichText::new(cell).weak() } else { cell.into() }).wrap());
                     }

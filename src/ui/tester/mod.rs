@@ -64,6 +64,12 @@ impl TesterInterface {
         self.stage_at_start = playtest_run.stage();
     }
 
+    /// Whether the tester has asked for their result as a file since the last call.
+    #[cfg(target_arch = "wasm32")]
+    pub fn take_download_request(&mut self) -> bool {
+        std::mem::take(&mut self.pages.wants_download)
+    }
+
     /// What a key or a button asks for during a round, if anything.
     pub fn request_for_press(&self, playtest_run: &PlaytestRun, press: &Press) -> Option<TesterRequest> {
         let is_bound = |action: Action| action.is_bound_to(&press.name, &self.preferences);
@@ -78,9 +84,13 @@ impl TesterInterface {
     }
 
     pub fn player_input(&mut self, playtest_run: &PlaytestRun, devices: &Devices, seconds: f64) -> PlayerInput {
+        let tuned = &playtest_run.playback().run().sim().scene().controls;
+        let [mouse, stick] = self.pages.sensitivities();
         let controls = ControlSettings {
             invert_look: self.pages.inverts_look,
-            ..playtest_run.playback().run().sim().scene().controls.clone()
+            mouse_sensitivity: tuned.mouse_sensitivity * mouse,
+            stick_sensitivity: tuned.stick_sensitivity * stick,
+            ..tuned.clone()
         };
         let flight = Flight::of(playtest_run.playback().run().sim());
         let mut input = player_input(devices, &self.preferences, &controls, flight, true, seconds);

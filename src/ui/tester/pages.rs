@@ -5,10 +5,16 @@ use egui::{Color32, Grid, RichText, Ui};
 
 use super::form::Form;
 use crate::character::Button;
+use crate::platform::OperatingSystem;
 use crate::ui::input::actions::{Action, Bindable};
 use crate::ui::input::control_card::{ControlRow, steering_rows};
 use crate::ui::widgets::{theme, values};
 use crate::workspace::{PlaytestRun, PlaytestStage, Preferences, TesterRequest};
+
+const IS_BROWSER: bool = matches!(OperatingSystem::CURRENT, OperatingSystem::Browser);
+/// Each step changes a sensitivity by this factor, for at most this many steps either way.
+const SENSITIVITY_STEP: f64 = 1.25;
+const MAX_SENSITIVITY_STEPS: i32 = 8;
 
 /// What has been entered, and is not in the result yet.
 #[derive(Default)]
@@ -19,6 +25,10 @@ pub struct Pages {
     /// The places that have been ranked so far, the best first.
     pub ranked: Vec<usize>,
     pub inverts_look: bool,
+    /// The steps by which the tester has made the mouse, and the stick, faster than the scene has them.
+    sensitivity_steps: [i32; 2],
+    pub wants_download: bool,
+    has_copied: bool,
     /// What the tester has asked for in this frame.
     pub requests: Vec<TesterRequest>,
 }
@@ -35,12 +45,31 @@ fn small_print(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).size(14.0).color(theme::FAINT));
 }
 
+/// A page is closed by its tab, so it has no such button.
+fn quit_button(form: &mut Form<'_>, text: &str) -> bool {
+    !IS_BROWSER && form.button(text)
+}
+
 impl Pages {
+    /// The factors on the sensitivity of the mouse and of the stick.
+    pub fn sensitivities(&self) -> [f64; 2] {
+        self.sensitivity_steps.map(|steps| SENSITIVITY_STEP.powi(steps))
+    }
+
     /// Shows the page of the run's stage. Returns whether the tester quits.
     pub fn show(&mut self, form: &mut Form<'_>, playtest_run: &PlaytestRun, preferences: &Preferences) -> bool {
         if let Some(Err(error)) = playtest_run.saved() {
             form.ui.colored_label(theme::ERROR, format!("Your answers could not be saved: {error:#}"));
         }
+        let quits = self.page_of_stage(form, playtest_run, preferences);
+        // It comes last, so that the page's own buttons keep their places.
+        if IS_BROWSER && matches!(playtest_run.saved(), Some(Err(_))) && playtest_run.stage() != PlaytestStage::Done {
+            self.wants_download |= form.button("Download my answers so far");
+        }
+        quits
+    }
+
+    fn page_of_stage(&mut self, form: &mut Form<'_>, playtest_run: &PlaytestRun, preferences: &Preferences) -> bool {
         match playtest_run.stage() {
             PlaytestStage::Welcome => return self.welcome(form, playtest_run),
             PlaytestStage::Briefing | PlaytestStage::Paused => return self.briefing(form, playtest_run, preferences),
@@ -66,7 +95,7 @@ impl Pages {
             } else if form.button("I am someone else") {
                 self.requests.push(TesterRequest::Welcome(number.wrapping_add(1)));
             }
-            return form.button("Quit");
+            return quit_button(form, "Quit");
         }
         heading(form.ui, if playtest_run.scene().name.is_empty() { "Welcome" } else { &playtest_run.scene().name });
         form.ui.label(format!(
@@ -88,7 +117,7 @@ impl Pages {
             self.requests.push(TesterRequest::Welcome(number));
         }
         small_print(form.ui, "Use the mouse, the arrow keys and Enter, or a pad's stick and A.");
-        form.button("Quit")
+        quit_button(form, "Quit")
     }
 
     fn briefing(&mut self, form: &mut Form<'_>, playtest_run: &PlaytestRun, preferences: &Preferences) -> bool {
@@ -119,7 +148,14 @@ impl Pages {
         {
             self.inverts_look = !self.inverts_look;
         }
-        form.button("Quit, and carry on another time")
+        for (index, device) in ["Mouse", "Right stick"].into_iter().enumerate() {
+            let label = format!("{device} speed: {:.0}%", 100.0 * self.sensitivities()[index]);
+            if let Some(choice) = form.buttons(&label, &["Slower", "Faster"]) {
+                let steps = self.sensitivity_steps[index] + if choice == 0 { -1 } else { 1 };
+                self.sensitivity_steps[index] = steps.clamp(-MAX_SENSITIVITY_STEPS, MAX_SENSITIVITY_STEPS);
+            }
+        }
+        quit_button(form, "Quit, and carry on another time")
     }
 
     fn questions(&mut self, form: &mut Form<'_>, playtest_run: &PlaytestRun) {
@@ -193,7 +229,18 @@ impl Pages {
 
     fn done(&mut self, form: &mut Form<'_>, playtest_run: &PlaytestRun) -> bool {
         heading(form.ui, "Thank you!");
-        if let Some(Ok(path)) = playtest_run.saved() {
+        if IS_BROWSER {
+            form.ui.label("Please download your result, and send the file to whoever gave you the test.");
+            self.wants_download |= form.button("Download my result");
+            small_print(
+                form.ui,
+                "If you cannot send a file, paste it into a message. That leaves out the paths you swam.",
+            );
+            if form.button(if self.has_copied { "Copied. Now paste it into a message" } else { "Copy it as text" }) {
+                form.ui.ctx().copy_text(playtest_run.results().short_json());
+                self.has_copied = true;
+            }
+        } else if let Some(Ok(path)) = playtest_run.saved() {
             form.ui.label("Please send this file to whoever gave you the test:");
             form.ui.colored_label(theme::WARNING, path.file_name().unwrap_or_default().to_string_lossy());
             small_print(form.ui, &format!("It is in {}", path.with_file_name("").display()));
@@ -205,8 +252,9 @@ impl Pages {
         }
         if form.button("Let the next tester play") {
             self.requests.push(TesterRequest::Welcome(playtest_run.number().wrapping_add(1)));
+            self.has_copied = false;
         }
-        form.button("Quit")
+        quit_button(form, "Quit")
     }
 }
 

@@ -19,6 +19,7 @@ pub const INSET_FILL: Color32 = Color32::from_rgb(15, 18, 23);
 const PANEL: Color32 = Color32::from_rgb(27, 32, 40);
 
 pub fn install(context: &Context) {
+    super::fonts::install(context);
     context.options_mut(|options| {
         // The app advances the simulation within a pass, so a second pass would advance it twice.
         options.max_passes = std::num::NonZeroUsize::MIN;

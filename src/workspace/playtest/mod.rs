@@ -15,3 +15,4 @@ pub use prepared_report::PreparedReport;
 pub use race::{ImportedRun, Race, RaceGhost, ReplayMode};
 pub use request::TesterRequest;
 pub use review::Review;
+pub use store::ResultStore;

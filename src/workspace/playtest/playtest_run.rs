@@ -8,13 +8,16 @@ use anyhow::{Result, bail};
 use glam::DVec3;
 
 use super::request::TesterRequest;
-use super::store::ResultStore;
+use super::store::{ResultFolders, ResultStore};
 use crate::character::MoveEvent;
 use crate::exchange::playtest::{Ending, Results, Round, balanced_order};
 use crate::kernel::moves::breath::OUT_OF_BREATH;
 use crate::scene::{Assets, Command, Plan, Scene, SceneFile};
 use crate::sim::EventKind;
 use crate::workspace::{FrameEvents, Playback, PlayerInput};
+
+/// A longer frame is a hidden tab or a sleeping computer, which says nothing of the frame rate.
+const MAX_FRAME_SECONDS: f64 = 5.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PlaytestStage {
@@ -34,7 +37,9 @@ pub struct PlaytestRun {
     /// The scene with each of the plan's tunings.
     rounds: Vec<Scene>,
     assets: Assets,
-    store: ResultStore,
+    store: Box<dyn ResultStore>,
+    /// How the names of this test's results start.
+    prefix: String,
     pub(super) results: Results,
     stage: PlaytestStage,
     place: usize,
@@ -43,6 +48,8 @@ pub struct PlaytestRun {
     first_gate_time: Option<f64>,
     /// Where the character has drowned in that round.
     drowned: Vec<DVec3>,
+    /// The frames of that round so far, and the real seconds that they took.
+    frames: (u32, f64),
     /// Where the result last went, or why it could not.
     saved: Option<Result<PathBuf>>,
     /// Whether this session continues one that was left unfinished.
@@ -52,6 +59,16 @@ pub struct PlaytestRun {
 impl PlaytestRun {
     /// Starts a run, or resumes one that was left unfinished, unless another `tester` is named.
     pub fn open(file: &SceneFile, scene: Scene, home: &Path, tester: Option<u32>) -> Result<Self> {
+        Self::with_store(file, scene, Box::new(ResultFolders::new(file, home)), tester)
+    }
+
+    /// The same, with the results kept in `store`.
+    pub fn with_store(
+        file: &SceneFile,
+        scene: Scene,
+        store: Box<dyn ResultStore>,
+        tester: Option<u32>,
+    ) -> Result<Self> {
         let plan = scene.plan().map_err(|diagnostic| file.text.error(diagnostic))?.clone();
         let rounds: Vec<Scene> = plan.tunings.iter().map(|name| scene.round_with(name)).collect::<Result<_, _>>()?;
         let assets = file.assets();
@@ -61,8 +78,8 @@ impl PlaytestRun {
             bail!(file.text.error(fault.clone()));
         }
         let pack = file.pack.as_ref().map(|pack| pack.id.clone());
-        let store = ResultStore::new(file, pack.as_ref().unwrap_or(&fingerprint), home);
-        let last = store.results().find(|results| {
+        let prefix = format!("result-{}-", pack.as_ref().unwrap_or(&fingerprint));
+        let last = store.results(&prefix).find(|results| {
             results.check_against(&plan.tunings, &fingerprint).is_ok()
                 && tester.is_none_or(|tester| results.number == Some(tester))
         });
@@ -72,12 +89,14 @@ impl PlaytestRun {
             rounds,
             assets,
             store,
+            prefix,
             results: Results { pack, ..Results::default() },
             stage: PlaytestStage::Welcome,
             place: 0,
             playback,
             first_gate_time: None,
             drowned: Vec::new(),
+            frames: (0, 0.0),
             saved: None,
             is_resumed: false,
         };
@@ -217,6 +236,7 @@ impl PlaytestRun {
         self.place = place;
         self.first_gate_time = None;
         self.drowned.clear();
+        self.frames = (0, 0.0);
     }
 
     pub fn play(&mut self) {
@@ -227,6 +247,9 @@ impl PlaytestRun {
     pub fn advance(&mut self, seconds: f64, input: PlayerInput) -> FrameEvents {
         if self.stage != PlaytestStage::Playing {
             return self.playback.take_frame_events();
+        }
+        if seconds < MAX_FRAME_SECONDS {
+            self.frames = (self.frames.0 + 1, self.frames.1 + seconds);
         }
         self.playback.advance(seconds.min(self.time_left() + 1e-9), input);
         let frame_events = self.playback.take_frame_events();
@@ -259,6 +282,7 @@ impl PlaytestRun {
 
     fn end_round(&mut self, ending: Ending) {
         let round = Round::of(self.playback.run(), &self.plan.tunings[self.tuning_index_at(self.place)]);
+        let (frames, seconds) = self.frames;
         let is_finish = ending == Ending::Finish;
         self.results.rounds.push(Round {
             finished: self.has_course().then_some(is_finish),
@@ -267,6 +291,7 @@ impl PlaytestRun {
             ending: Some(ending),
             started: self.first_gate_time,
             drowned: std::mem::take(&mut self.drowned),
+            frame_rate: (seconds > 0.0).then(|| (f64::from(frames) / seconds).round()),
             ..round
         });
         self.save();
@@ -295,6 +320,13 @@ impl PlaytestRun {
     }
 
     fn save(&mut self) {
-        self.saved = Some(self.store.save(&mut self.results));
+        self.saved = Some(self.store.save(&self.file_name(), &mut self.results));
+    }
+
+    /// The name of this tester's result file.
+    pub fn file_name(&self) -> String {
+        // The id may have come from a file, and must not lead out of the folder.
+        let id = self.results.id.iter().flat_map(|id| id.chars()).filter(char::is_ascii_alphanumeric).take(8);
+        format!("{}{}.json", self.prefix, id.collect::<String>())
     }
 }

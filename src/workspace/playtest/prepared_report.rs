@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::exchange::playtest::{Map, Report};
+use crate::exchange::playtest::{Map, Report, notices};
 use crate::lab::Cancelled;
 use crate::scene::Scene;
 use crate::sim::Environment;
@@ -14,9 +14,9 @@ pub struct PreparedReport {
     /// The scene with the plan and the tunings that were tested.
     pub scene: Scene,
     pub report: Report,
-    pub map: Option<Map>,
+    pub maps: Vec<Map>,
     pub verdict: String,
-    pub bot_notice: Option<String>,
+    pub notices: Vec<String>,
     /// The rounds of each tuning, each as the tester's index in the report and the round's index in their result.
     pub rounds: Vec<Vec<(usize, usize)>>,
 }
@@ -37,7 +37,7 @@ impl PreparedReport {
                 }
             }
         }
-        let map = Map::of(&report, level);
-        Ok(Self { scene, map, verdict: report.verdict(), bot_notice: report.bot_notice(), rounds, report })
+        let maps = Map::all(&scene, &report, level);
+        Ok(Self { scene, maps, verdict: report.verdict(), notices: notices(&report), rounds, report })
     }
 }

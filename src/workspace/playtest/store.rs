@@ -7,43 +7,40 @@ use anyhow::{Context, Result};
 use crate::exchange::playtest::{Results, result_files};
 use crate::scene::{SceneFile, make_folder};
 
-pub struct ResultStore {
-    /// The folders to try: the one that holds the test's pack file, where a tester will look, and then the user's, in
-    /// case that cannot be written.
-    folders: Vec<PathBuf>,
-    /// How the names of this pack's results start.
-    prefix: String,
+/// Where a tester's results are kept. Their names start with `prefix`, which tells one test's from another's.
+pub trait ResultStore {
+    /// The results that can be read, the newest first.
+    fn results(&self, prefix: &str) -> Box<dyn Iterator<Item = Results>>;
+
+    /// Keeps `results` under the file `name`, and returns where they went.
+    fn save(&self, name: &str, results: &mut Results) -> Result<PathBuf>;
 }
 
-impl ResultStore {
-    pub fn new(file: &SceneFile, id: &str, home: &Path) -> Self {
+/// The folders to try: the one that holds the test's pack file, where a tester will look, and then the user's, in case
+/// that cannot be written.
+pub struct ResultFolders(Vec<PathBuf>);
+
+impl ResultFolders {
+    pub fn new(file: &SceneFile, home: &Path) -> Self {
         let beside = file.pack.as_ref().map(|pack| &pack.path).or(file.path.as_ref()).and_then(|path| path.parent());
-        Self {
-            folders: beside.map(Path::to_owned).into_iter().chain([home.join("results")]).collect(),
-            prefix: format!("result-{id}-"),
-        }
+        Self(beside.map(Path::to_owned).into_iter().chain([home.join("results")]).collect())
     }
+}
 
-    /// The results that can be read, the newest first.
-    pub fn results(&self) -> impl Iterator<Item = Results> {
-        let is_ours =
-            |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&self.prefix));
-        let mut files: Vec<PathBuf> =
-            self.folders.iter().flat_map(|folder| result_files(folder)).filter(is_ours).collect();
+impl ResultStore for ResultFolders {
+    fn results(&self, prefix: &str) -> Box<dyn Iterator<Item = Results>> {
+        let is_ours = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(prefix));
+        let mut files: Vec<PathBuf> = self.0.iter().flat_map(|folder| result_files(folder)).filter(is_ours).collect();
         files.sort_by_cached_key(|path| path.metadata().and_then(|it| it.modified()).ok());
-        files.into_iter().rev().filter_map(|path| Results::read(&path).ok())
+        Box::new(files.into_iter().rev().filter_map(|path| Results::read(&path).ok()))
     }
 
-    /// Writes `results` in the first folder that takes it, and returns the file's path.
-    pub fn save(&self, results: &mut Results) -> Result<PathBuf> {
-        // The id may have come from a file, and must not lead out of the folder.
-        let id: String =
-            results.id.iter().flat_map(|id| id.chars()).filter(char::is_ascii_alphanumeric).take(8).collect();
+    fn save(&self, name: &str, results: &mut Results) -> Result<PathBuf> {
         let mut write = |folder: &PathBuf| {
-            let path = folder.join(format!("{}{id}.json", self.prefix));
+            let path = folder.join(name);
             make_folder(folder).and_then(|_| results.write(&path)).map(|()| path)
         };
-        let (home, beside) = self.folders.split_last().context("there is no folder to save in")?;
+        let (home, beside) = self.0.split_last().context("there is no folder to save in")?;
         for folder in beside {
             if let Ok(path) = write(folder) {
                 return Ok(path);

@@ -126,6 +126,9 @@ fn dispatch_playtest(
         PlaytestRequest::Pack { path, with_program } => {
             playtest::write_pack_file(path, with_program, &open.document, sim, &open.inputs(), exports, notices)?
         }
+        PlaytestRequest::RenameTuning { old, new } => playtest::rename_tuning(&old, &new, &mut open.document)?,
+        PlaytestRequest::Site(path) => super::site::write(path, &open.document, sim, &open.inputs(), exports, notices)?,
+        PlaytestRequest::PreviewSite => super::site::preview(&open.document, sim, exports, notices)?,
         PlaytestRequest::Play(pack) => playtest::open_tester_window(&pack)?,
         PlaytestRequest::AddResults(path) => {
             playtest::add_results(path, &mut open.review, open.document.scene(), &sim.world().environment, home)?

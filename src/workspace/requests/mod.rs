@@ -14,6 +14,7 @@ mod play;
 mod playtest;
 mod queue;
 mod request;
+mod site;
 mod trial;
 
 pub use arrange::ArrangeRequest;

@@ -9,8 +9,10 @@ use anyhow::{Context, Result, ensure};
 
 use crate::exchange::playtest::{page, result_files};
 use crate::exchange::{OutputKind, check_output};
+use crate::property::Edit;
 use crate::scene::{Assets, Plan, ProgramFolder, Scene, write_atomically, write_pack};
 use crate::sim::{Environment, Sim};
+use crate::workspace::comparison::{free_pin_name, store_tuning_edit};
 use crate::workspace::files::FileJobResult;
 use crate::workspace::job_result::JobResult;
 use crate::workspace::jobs::{Jobs, Lane};
@@ -19,10 +21,18 @@ use crate::workspace::{Document, Notices, Preferences, PreparedReport, ReplayMod
 
 pub enum PlaytestRequest {
     SetPlan(Option<Plan>),
+    /// Gives a stored tuning another name, in the plan too.
+    RenameTuning {
+        old: String,
+        new: String,
+    },
     Pack {
         path: PathBuf,
         with_program: bool,
     },
+    /// Writes the playtest as a zipped web site.
+    Site(PathBuf),
+    PreviewSite,
     /// Opens a pack in a tester's window, beside this one.
     Play(PathBuf),
     /// Adds a result, or a folder of them, to the report.
@@ -43,6 +53,30 @@ pub fn set_plan(playtest: Option<Plan>, document: &mut Document) -> Result<()> {
     Ok(document.edit("the playtest's plan".to_owned(), edits)?)
 }
 
+pub fn rename_tuning(old: &str, new: &str, document: &mut Document) -> Result<()> {
+    let mut renamed = document.scene().clone();
+    let tuning = renamed.tunings.find(old).with_context(|| format!("there is no tuning {old}"))?.clone();
+    ensure!(!new.is_empty(), "a tuning needs a name");
+    // Results name their tunings in any letter case.
+    let is_taken = renamed.tunings.ids().any(|name| **name != *old && name.to_lowercase() == new.to_lowercase());
+    ensure!(!is_taken && free_pin_name(&renamed, new) == new, "the name {new} is taken");
+    for name in renamed.playtest.iter_mut().flat_map(|plan| &mut plan.tunings).filter(|name| *name == old) {
+        new.clone_into(name);
+    }
+    let mut edits = document.scene().edits_to(&renamed);
+    edits.extend([store_tuning_edit(new, &tuning), Edit::delete(crate::property::Path::new(["tunings", old]))]);
+    Ok(document.commit(format!("renaming {old}"), edits)?)
+}
+
+/// The open scene, if it has a whole plan and all its files.
+pub fn scene_to_pack(document: &Document, sim: &Sim) -> Result<Scene> {
+    document.scene().plan()?;
+    if let Some(fault) = sim.files.faults().next() {
+        return Err(fault.clone().into());
+    }
+    Ok(document.scene().clone())
+}
+
 pub fn write_pack_file(
     path: PathBuf,
     with_program: bool,
@@ -52,11 +86,7 @@ pub fn write_pack_file(
     exports: &mut Jobs<FileJobResult>,
     notices: &mut Notices,
 ) -> Result<()> {
-    let scene = document.scene().clone();
-    scene.plan()?;
-    if let Some(fault) = sim.files.faults().next() {
-        return Err(fault.clone().into());
-    }
+    let scene = scene_to_pack(document, sim)?;
     check_output(&path, OutputKind::Pack, inputs)?;
     let folder = if with_program { Some(ProgramFolder::check(&path, inputs)?) } else { None };
     let file = document.source();
@@ -95,7 +125,7 @@ pub fn add_results(path: PathBuf, review: &mut Review, scene: &Scene, level: &En
 pub fn export_report(path: &Path, review: &Review, inputs: &[PathBuf], notices: &mut Notices) -> Result<()> {
     let prepared = prepared_report(review)?;
     check_output(path, OutputKind::Report, inputs)?;
-    write_atomically(path, page(&prepared.scene, &prepared.report, prepared.map.as_ref()).as_bytes())?;
+    write_atomically(path, page(&prepared.scene, &prepared.report, &prepared.maps).as_bytes())?;
     notices.say(format!("Exported {}", path.display()));
     Ok(())
 }

@@ -218,3 +218,21 @@ fn baked_ground_is_replaced_and_a_copy_is_kept_only_if_its_values_were_edited() 
     assert!(export_with(&scene, &["terrain.seed=2"]).contains("terrain.tres.replaced-1"));
     assert_eq!(scene.read(&format!("{GROUND}.replaced-1")), sculpted);
 }
+
+#[test]
+fn edits_stay_on_their_step_when_another_is_put_before_it_and_a_dead_link_is_named() {
+    const MAIN: &str = "game/swimlab/main.tscn";
+    let refill = at(2.0, "refill = ['breath']");
+    let scene = scene!(POOL, character(0.0), YARD, refill);
+    export_with(&scene, &[]);
+    edit(&scene, MAIN, |text| {
+        text.replace("delay = 2.0", "delay = 5.0").replace("\"wall\"", "\"Dam\"").replace("Solids/wall", "Solids/Dam")
+    });
+    let lift = at(1.0, "set = { 'solids.wall.size' = [4, 3, 1] }");
+    std::fs::write(&scene.path, ["format = 2", POOL, &character(0.0), YARD, &lift, &refill].join("\n")).unwrap();
+    let warnings = export_with(&scene, &[]);
+    assert!(warnings.contains("set Timeline/StepWallShapeSize:target, "), "{warnings}");
+    let text = scene.read(MAIN);
+    let refill = text.split("[node ").find(|node| node.starts_with("name=\"StepSwimmerRefill\"")).unwrap();
+    assert!(refill.contains("delay = 5.0"), "{refill}");
+}

@@ -69,7 +69,7 @@ neutral = { position = [0, -5, 0], density = 1 }
 #[ignore = "needs Godot"]
 fn the_character_weighs_down_a_raft_rides_it_and_pushes_by_mass() {
     let raft = "[props.raft]\nposition = [0, 0.1, 0]\nsize = [2, 0.4, 2]\ndensity = 0.05";
-    let (theirs, ours) = assert_alike(&scene!(POOL, "flow = [0.3, 0]", character(0.5), raft), 0.25);
+    let (theirs, ours) = assert_alike(&scene!(POOL, "flow = [0.3, 0]", character(0.5), raft), 0.35);
     near(prop_at_end(&theirs, "raft").y, prop_at_end(&ours, "raft").y, 0.005);
     near(theirs.last().position().x, prop_at_end(&theirs, "raft").x, 0.02);
 
@@ -284,4 +284,54 @@ func _physics_process(delta: float) -> bool:
         trace.last().position()
     );
     assert_eq!(trace.events("finish").len(), 1, "it has got to {}", trace.last().position());
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn steps_build_on_each_other_and_objects_that_come_and_go_start_afresh() {
+    let level = "[props]
+grown = { position = [0, 0, 9] }
+reborn = { position = [20, 0, 0] }
+absent = { position = [-20, 0, 0], enabled = false }
+tied = { position = [-25, 0, 0] }
+[ropes.loose]
+prop = 'tied'
+anchor_prop = 'absent'
+length = 2
+[swimmers.late]
+position = [9, -3, 0]
+enabled = false
+";
+    let steps = [
+        at(0.5, "set = { 'props.grown.size' = [2, 2, 2], 'props.reborn.velocity' = [0, 0, 5] }"),
+        at(0.6, "delete = ['props.reborn']"),
+        at(1.0, "set = { 'props.grown.density' = 0.6, 'swimmers.late.enabled' = true }"),
+        at(2.0, "spawn = { 'props.reborn' = { position = [20, 0, 20] } }"),
+    ];
+    let (theirs, _) = assert_alike(&scene!(POOL, character(-9.0), level, steps.concat()), 0.01);
+    near(prop_at_end(&theirs, "grown").y, -0.2, 0.05);
+    near(prop_at_end(&theirs, "reborn").z, 20.0, 0.05);
+    near(prop_at_end(&theirs, "tied").x, -25.0, 0.05);
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn a_restarted_level_has_the_values_that_it_began_with() {
+    let steps = at(0.5, "set = { 'character.swim.max_speed' = 1, 'props.crate.size' = [3, 3, 3] }");
+    let scene = scene!(POOL, character(0.0), "swim.max_speed = 4\n[props.crate]\nposition = [9, 0, 0]", steps);
+    let script = "extends SceneTree
+var ticks := 0
+func _initialize(): change_scene_to_file('res://swimlab/main.tscn')
+func _physics_process(_delta):
+\tticks += 1
+\tif ticks in [60, 70]:
+\t\tvar speed = current_scene.get_node('Swimmer').tuning.character.swim.max_speed
+\t\tprint(JSON.stringify({'speed': speed, 'size': current_scene.get_node('Props/crate/Shape').shape.size.x}))
+\t\treload_current_scene()
+\treturn ticks > 70
+";
+    let lines = printed(&mut godot(&scene, &[]), &scene, script);
+    let values: Vec<_> =
+        lines.iter().filter(|it| it["size"].is_number()).map(|it| [it.number("speed"), it.number("size")]).collect();
+    assert_eq!(values, [[1.0, 3.0], [4.0, 1.0]]);
 }

@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 
 use super::format::{Node, Resource, Variant};
 use super::paths::{BAKED, plain_name};
-use super::steps::Stage;
+use super::roster::Roster;
 use crate::scene::{Assets, Collection, ObjectId, Scene};
 use crate::sim::Sim;
 use crate::water::{BodySettings, Water};
@@ -37,10 +37,10 @@ impl Baked {
         baked.add_water(start.water());
 
         // Water that a step turns on later is baked as if it were on.
-        let stage = Stage::of(scene);
+        let roster = Roster::of(scene);
         let mut later = scene.clone();
-        for (id, body) in stage.scene.water.iter() {
-            if !body.enabled && stage.is_used(&ObjectId::new(Collection::Water, id.clone())) {
+        for (id, body) in roster.scene.water.iter() {
+            if !body.enabled && roster.is_used(&ObjectId::new(Collection::Water, id.clone())) {
                 later.water.insert(id, BodySettings { enabled: true, ..BodySettings::clone(body) });
             }
         }
@@ -78,10 +78,4 @@ impl Baked {
 
 fn water_path(id: &str) -> String {
     format!("{BAKED}/water_{}.tres", plain_name(id))
-}
-
-/// An image of four floats to a pixel, whose layers lie one under another.
-fn layered_image(width: usize, layers: &[Vec<[f32; 4]>]) -> Resource {
-    let pixels = layers.concat();
-    Resource::image("RGBAFloat", width, pixels.len() / width, bytemuck::cast_slice(&pixels))
 }

@@ -2,7 +2,6 @@
 
 use glam::DVec2;
 
-use super::layered_image;
 use crate::exchange::godot::format::{Resource, Variant};
 use crate::geometry::{at_height, horizontal};
 use crate::water::{Mode, River, Section, StillWater, Water, WaterBody};
@@ -43,7 +42,7 @@ pub fn channel(water: &Water, body: &WaterBody, river: &River) -> Resource {
     Resource::scripted("water/swim_channel")
         .with("centers", Variant::packed("Vector2", rows.iter().flat_map(|row| horizontal(row.center).to_array())))
         .with("half_widths", Variant::packed("Vector2", rows.iter().flat_map(|row| half_across(row).to_array())))
-        .with("field", layered_image(lanes, &layers))
+        .with("field", Resource::layered_image(lanes, &layers))
 }
 
 /// The river's own sections, with more between those that are far apart.

@@ -2,7 +2,6 @@
 
 use glam::DVec2;
 
-use super::layered_image;
 use crate::exchange::godot::format::{Resource, Variant};
 use crate::water::{Surf, WaterBody};
 
@@ -30,5 +29,5 @@ pub fn resource(body: &WaterBody, surf: &Surf) -> Resource {
         .with("swells", Variant::packed("Int32", swells.iter().map(|(_, wave)| *wave as f64)))
         .with("xs", Variant::packed("Float32", xs.iter().copied()))
         .with("zs", Variant::packed("Float32", zs.iter().copied()))
-        .with("field", layered_image(xs.len(), &layers))
+        .with("field", Resource::layered_image(xs.len(), &layers))
 }

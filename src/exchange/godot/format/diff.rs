@@ -1,6 +1,6 @@
 //! Finds the properties that a running game must set to turn one tree of nodes into another.
 
-use super::tree::Properties;
+use super::variant::Properties;
 use super::{Node, Resource, Variant};
 
 pub struct PropertyChange {

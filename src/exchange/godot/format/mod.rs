@@ -6,6 +6,6 @@ mod variant;
 mod writer;
 
 pub use diff::{PropertyChange, diff};
-pub use tree::{Node, Resource};
-pub use variant::{Variant, quoted};
+pub use tree::Node;
+pub use variant::{Resource, Variant, quoted};
 pub use writer::{SceneText, resource_text, scene_text};

@@ -1,51 +1,8 @@
-//! The nodes and resources of a Godot scene.
+//! The nodes of a Godot scene.
 
 use glam::DVec3;
 
-use super::Variant;
-use crate::exchange::godot::paths::FOLDER;
-
-/// Properties in the order in which Godot sets them, so a script comes before its own.
-pub type Properties = Vec<(String, Variant)>;
-
-/// The add-on's script of this `name`, such as `water/swim_water`.
-pub fn script(name: &str) -> Variant {
-    Variant::File("Script", format!("{FOLDER}/{name}.gd"))
-}
-
-#[derive(Clone, PartialEq)]
-pub struct Resource {
-    pub kind: &'static str,
-    pub properties: Properties,
-}
-
-impl Resource {
-    pub fn new(kind: &'static str) -> Self {
-        Self { kind, properties: Vec::new() }
-    }
-
-    pub fn scripted(name: &str) -> Self {
-        Self::new("Resource").with("script", script(name))
-    }
-
-    /// An image in this `format`, such as `RGBAFloat`, whose `pixels` run row by row.
-    pub fn image(format: &str, width: usize, height: usize, pixels: &[u8]) -> Self {
-        let data = [
-            ("data", Variant::Literal(format!("PackedByteArray(\"{}\")", base64::encode(pixels)))),
-            ("format", format.into()),
-            ("height", height.into()),
-            ("mipmaps", false.into()),
-            ("width", width.into()),
-        ];
-        let data = data.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
-        Self::new("Image").with("data", Variant::Dictionary(data))
-    }
-
-    pub fn with(mut self, key: &str, value: impl Into<Variant>) -> Self {
-        self.properties.push((key.to_owned(), value.into()));
-        self
-    }
-}
+use super::variant::{Properties, Variant, script};
 
 #[derive(Clone, PartialEq)]
 pub enum NodeKind {

@@ -1,8 +1,8 @@
-//! `Variant`: the value of a property in Godot.
+//! `Variant`: the value of a property in Godot, which can be a `Resource` with properties of its own.
 
 use glam::{DVec2, DVec3};
 
-use super::Resource;
+use crate::exchange::godot::paths::ADDON_FOLDER;
 use crate::property::Color;
 
 #[derive(Clone, PartialEq)]
@@ -95,5 +95,53 @@ impl From<Color> for Variant {
 impl From<Resource> for Variant {
     fn from(resource: Resource) -> Self {
         Self::Embedded(resource)
+    }
+}
+
+/// Properties in the order in which Godot sets them, so a script comes before its own.
+pub type Properties = Vec<(String, Variant)>;
+
+/// The add-on's script of this `name`, such as `water/swim_water`.
+pub fn script(name: &str) -> Variant {
+    Variant::File("Script", format!("{ADDON_FOLDER}/{name}.gd"))
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Resource {
+    pub kind: &'static str,
+    pub properties: Properties,
+}
+
+impl Resource {
+    pub fn new(kind: &'static str) -> Self {
+        Self { kind, properties: Vec::new() }
+    }
+
+    pub fn scripted(name: &str) -> Self {
+        Self::new("Resource").with("script", script(name))
+    }
+
+    /// An image in this `format`, such as `RGBAFloat`, whose `pixels` run row by row.
+    pub fn image(format: &str, width: usize, height: usize, pixels: &[u8]) -> Self {
+        let data = [
+            ("data", Variant::Literal(format!("PackedByteArray(\"{}\")", base64::encode(pixels)))),
+            ("format", format.into()),
+            ("height", height.into()),
+            ("mipmaps", false.into()),
+            ("width", width.into()),
+        ];
+        let data = data.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+        Self::new("Image").with("data", Variant::Dictionary(data))
+    }
+
+    pub fn with(mut self, key: &str, value: impl Into<Variant>) -> Self {
+        self.properties.push((key.to_owned(), value.into()));
+        self
+    }
+
+    /// An image of four floats to a pixel, whose layers lie one under another.
+    pub fn layered_image(width: usize, layers: &[Vec<[f32; 4]>]) -> Self {
+        let pixels = layers.concat();
+        Self::image("RGBAFloat", width, pixels.len() / width, bytemuck::cast_slice(&pixels))
     }
 }

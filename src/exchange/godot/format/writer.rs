@@ -6,7 +6,8 @@ use glam::{DMat3, DVec3};
 use heck::ToPascalCase;
 use indexmap::IndexMap;
 
-use super::tree::{NodeKind, Properties, script};
+use super::tree::NodeKind;
+use super::variant::{Properties, script};
 use super::{Node, Resource, Variant, quoted};
 use crate::geometry::pose_from;
 

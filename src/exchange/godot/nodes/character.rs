@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::{DVec2, DVec3};
 
-use super::{Sources, figure, shapes};
+use super::{ExportContext, figure, shapes};
 use crate::character::CharacterSettings;
 use crate::exchange::godot::format::{Node, Variant};
 use crate::exchange::godot::paths::{PLAYER_NODE, TUNING, TUNINGS, plain_name};
@@ -11,7 +11,7 @@ use crate::exchange::godot::tuning;
 use crate::geometry::Shape;
 use crate::scene::{Scene, SwimmerSettings};
 
-pub fn player(sources: Sources<'_>, scene: &Scene, character: &CharacterSettings) -> Result<Node> {
+pub fn player(context: ExportContext<'_>, scene: &Scene, character: &CharacterSettings) -> Result<Node> {
     let part = |name: &str, kind, script: &str| {
         Node::new(name, kind).script(script).with("character", Variant::Link(PLAYER_NODE.to_owned()))
     };
@@ -25,7 +25,7 @@ pub fn player(sources: Sources<'_>, scene: &Scene, character: &CharacterSettings
         .with("response_curve", controls.response_curve);
     Ok(body(PLAYER_NODE, character, Variant::Stored(TUNING.to_owned(), tuning::resource(scene)))
         .with("invert_pitch", controls.invert_pitch)
-        .child(figure::node(sources, PLAYER_NODE, &scene.figure, character.height)?)
+        .child(figure::node(context, PLAYER_NODE, &scene.figure, character.height)?)
         // A model may bring a camera of its own, which would otherwise come first.
         .child(part("Camera", "Camera3D", "swim_camera").with("current", true))
         .child(player)
@@ -36,7 +36,7 @@ pub fn player(sources: Sources<'_>, scene: &Scene, character: &CharacterSettings
         ))
 }
 
-pub fn swimmer(sources: Sources<'_>, scene: &Scene, path: &str, swimmer: &SwimmerSettings) -> Result<Node> {
+pub fn swimmer(context: ExportContext<'_>, scene: &Scene, path: &str, swimmer: &SwimmerSettings) -> Result<Node> {
     let start = CharacterSettings {
         position: swimmer.position,
         look: DVec2::X * swimmer.facing,
@@ -56,7 +56,7 @@ pub fn swimmer(sources: Sources<'_>, scene: &Scene, path: &str, swimmer: &Swimme
         .with("loops", swimmer.loops)
         .with("next_point", swimmer.memory.next_point as usize);
     Ok(body(path, &start, Variant::Stored(file, tuning::resource(&tuned)))
-        .child(figure::node(sources, path, &swimmer.figure, start.height)?)
+        .child(figure::node(context, path, &swimmer.figure, start.height)?)
         .child(shapes::path(&swimmer.path, swimmer.position, DVec3::ZERO))
         .child(behavior))
 }

@@ -5,9 +5,9 @@ use std::f64::consts::FRAC_PI_2;
 use anyhow::Result;
 use glam::DVec3;
 
-use super::{Sources, shapes};
+use super::{ExportContext, shapes};
 use crate::exchange::godot::format::{Node, Resource, Variant};
-use crate::exchange::godot::paths::FOLDER;
+use crate::exchange::godot::paths::ADDON_FOLDER;
 use crate::geometry::Rig;
 use crate::property::Color;
 use crate::scene::{BuiltInModel, ClipRole, FigureSettings};
@@ -16,13 +16,13 @@ const CLIP: &str = "figure/swim_clip";
 const ORANGE: Color = Color([0.975, 0.46, 0.17]);
 
 /// `character` is the path of the character's node.
-pub fn node(sources: Sources<'_>, character: &str, figure: &FigureSettings, height: f64) -> Result<Node> {
+pub fn node(context: ExportContext<'_>, character: &str, figure: &FigureSettings, height: f64) -> Result<Node> {
     let (model, length, clips) = if figure.file.is_empty() {
         built_in(figure.model, height)
     } else {
-        let rig = sources.assets.rig(&figure.file)?;
+        let rig = context.assets.rig(&figure.file)?;
         let length = f64::from(rig.posture(None).length);
-        let model = shapes::model(sources, &figure.file, figure.turn, figure.scale.unwrap_or(height / length))?;
+        let model = shapes::model(context, &figure.file, figure.turn, figure.scale.unwrap_or(height / length))?;
         (model, if figure.scale.is_some() { 0.0 } else { length }, clips_of(&rig, figure))
     };
     Ok(Node::new("Figure", "Node3D")
@@ -52,7 +52,8 @@ fn built_in(model: BuiltInModel, height: f64) -> (Node, f64, Vec<Resource>) {
         }
     };
     let transform = Variant::Transform { position: DVec3::ZERO, rotation: DVec3::ZERO, scale: height / length };
-    let node = Node::instance("Model", format!("{FOLDER}/figure/{}.tscn", model.name())).with("transform", transform);
+    let node =
+        Node::instance("Model", format!("{ADDON_FOLDER}/figure/{}.tscn", model.name())).with("transform", transform);
     (node, length, clips)
 }
 

@@ -3,11 +3,12 @@
 use anyhow::Result;
 use glam::DVec3;
 
-use super::{Sources, link, shapes};
+use super::context::{ExportContext, link};
+use super::shapes;
 use crate::buoyancy::{Hull, Material, PropSettings};
 use crate::exchange::godot::format::{Node, Resource, Variant};
 use crate::geometry::{Model, Shape};
-use crate::scene::{Collection, RopeSettings, Scene};
+use crate::scene::{Collection, ObjectId, RopeSettings, Scene};
 
 /// A project keeps its own gravity, so a prop scales Godot's default to the scene's.
 const GODOT_GRAVITY: f64 = 9.8;
@@ -15,9 +16,9 @@ const GODOT_GRAVITY: f64 = 9.8;
 const CUSTOM_CENTER: usize = 1;
 const OWN_DAMPING: usize = 1;
 
-pub fn node(sources: Sources<'_>, scene: &Scene, prop: &PropSettings) -> Result<Node> {
+pub fn node(context: ExportContext<'_>, scene: &Scene, prop: &PropSettings) -> Result<Node> {
     let is_mesh = prop.shape == Shape::Mesh && prop.parts.is_empty();
-    let model = if is_mesh { Some(sources.assets.model(&prop.file)?) } else { None };
+    let model = if is_mesh { Some(context.assets.model(&prop.file)?) } else { None };
     let hull = Hull::new(prop, model.as_deref());
     let inertia = hull.inertia();
     let mut body = Node::new("", "RigidBody3D")
@@ -34,16 +35,19 @@ pub fn node(sources: Sources<'_>, scene: &Scene, prop: &PropSettings) -> Result<
         .with("angular_damp_mode", OWN_DAMPING);
     body.children = match &model {
         Some(model) => {
-            [convex_shapes(model, prop.scale), vec![shapes::model(sources, &prop.file, 0.0, prop.scale)?]].concat()
+            [convex_shapes(model, prop.scale), vec![shapes::model(context, &prop.file, 0.0, prop.scale)?]].concat()
         }
-        None => parts(prop, shapes::shader_in(&sources.stage.scene, "swim_prop")),
+        None => parts(prop, shapes::shader_in(&context.roster.scene, "swim_prop")),
     };
 
     let air: f64 = hull.air.iter().map(|air| 8.0 * air.half_extents.element_product()).sum();
+    let volume = hull.volume - air;
+    // With a density, the mass stays right in whatever order steps come. Rounding keeps a new size from changing it.
+    let density = (hull.mass() / volume * 1e4).round() / 1e7;
     let buoyancy = Node::new("Buoyancy", "Node")
         .script("props/swim_buoyancy")
-        .with("density", 0.0)
-        .with("volume", hull.volume - air)
+        .with("density", density)
+        .with("volume", volume)
         .with("is_buoyant", prop.buoyant)
         .with("drag", prop.drag)
         .with("damping", prop.damping)
@@ -88,16 +92,22 @@ fn convex_shapes(model: &Model, scale: f64) -> Vec<Node> {
     nodes
 }
 
-pub fn rope(scene: &Scene, rope: &RopeSettings) -> Node {
+/// A rope on a prop that is never in the world holds nothing, and has no node.
+pub fn rope(context: ExportContext<'_>, scene: &Scene, rope: &RopeSettings) -> Option<Node> {
     let is_fixed = rope.anchor_prop.is_empty();
+    let is_missing = |name: &str| !name.is_empty() && !context.roster.is_used(&ObjectId::new(Collection::Props, name));
+    if is_missing(&rope.prop) || is_missing(&rope.anchor_prop) {
+        return None;
+    }
     // The node measures a rope of no length as the game starts.
     let length = rope.length.unwrap_or(0.0);
-    Node::new("", "Node3D")
+    let node = Node::new("", "Node3D")
         .placed(if is_fixed { rope.anchor } else { DVec3::ZERO }, DVec3::ZERO)
         .script("props/swim_rope")
         .with("body", link(scene, Collection::Props, &rope.prop))
         .with("attach", rope.attach)
         .with("anchor_body", link(scene, Collection::Props, &rope.anchor_prop))
         .with("anchor", if is_fixed { DVec3::ZERO } else { rope.anchor })
-        .with("length", length)
+        .with("length", length);
+    Some(node)
 }

@@ -3,15 +3,15 @@
 use anyhow::Result;
 use glam::DVec3;
 
-use super::Sources;
+use super::ExportContext;
 use crate::camera::View;
 use crate::exchange::godot::format::{Node, Resource, Variant};
-use crate::exchange::godot::paths::FOLDER;
+use crate::exchange::godot::paths::ADDON_FOLDER;
 use crate::geometry::{Shape, degrees_from_rotation, pose_from};
 use crate::property::Color;
 use crate::scene::Scene;
 
-/// A mesh has no shape of a `size`, so it gets a box.
+/// A `CollisionShape3D` of this `size`. `Shape::Mesh` stands for a box here.
 pub fn collision(name: &str, shape: Shape, size: DVec3) -> Node {
     let half = shape.half_extents(size);
     let round = |kind| Resource::new(kind).with("radius", half.x);
@@ -45,14 +45,14 @@ pub fn mesh(name: &str, shape: Shape, size: DVec3, shader: &str, color: Color) -
 
 /// Godot saves a material's priority and every parameter, so they are all written, or a save would look like an edit.
 pub fn material(shader: &str) -> Resource {
-    let shader = Variant::File("Shader", format!("{FOLDER}/shaders/{shader}.gdshader"));
+    let shader = Variant::File("Shader", format!("{ADDON_FOLDER}/shaders/{shader}.gdshader"));
     Resource::new("ShaderMaterial").with("render_priority", 0_usize).with("shader", shader)
 }
 
 /// An instance of the glTF `file`, turned by `heading`.
-pub fn model(sources: Sources<'_>, file: &str, heading: f64, scale: f64) -> Result<Node> {
+pub fn model(context: ExportContext<'_>, file: &str, heading: f64, scale: f64) -> Result<Node> {
     let transform = Variant::Transform { position: DVec3::ZERO, rotation: DVec3::Y * heading, scale };
-    Ok(Node::instance("Model", sources.models.path(sources.assets, file)?).with("transform", transform))
+    Ok(Node::instance("Model", context.models.path(context.assets, file)?).with("transform", transform))
 }
 
 /// A path through `points` in the world, as the child of a node at `position` and `rotation`.
@@ -62,7 +62,11 @@ pub fn path(points: &[DVec3], position: DVec3, rotation: DVec3) -> Node {
         ("points".to_owned(), Variant::packed("Vector3", handles_and_points.flat_map(|point| point.to_array()))),
         ("tilts".to_owned(), Variant::packed("Float32", vec![0.0; points.len()])),
     ];
-    let curve = Resource::new("Curve3D").with("_data", Variant::Dictionary(data)).with("point_count", points.len());
+    let curve = Resource::new("Curve3D")
+        .with("_data", Variant::Dictionary(data))
+        .with("point_count", points.len())
+        // Godot fails to work out up vectors for a path that turns back on itself.
+        .with("up_vector_enabled", false);
     let world = pose_from(position, rotation).inverse();
     let transform =
         Variant::Transform { position: world.translation, rotation: degrees_from_rotation(world.rotation), scale: 1.0 };

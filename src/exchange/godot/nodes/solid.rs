@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::DVec3;
 
-use super::{Sources, shapes};
+use super::{ExportContext, shapes};
 use crate::exchange::godot::format::{Node, Variant};
 use crate::geometry::{MotionSettings, Shape, SolidSettings, box_bounds, pose_from};
 use crate::scene::ObjectId;
@@ -11,18 +11,18 @@ use crate::scene::ObjectId;
 /// `BaseMaterial3D.BILLBOARD_ENABLED`.
 const FACES_CAMERA: usize = 1;
 
-pub fn node(sources: Sources<'_>, id: &ObjectId, path: &str, solid: &SolidSettings) -> Result<Node> {
-    let is_moving = solid.motion.is_some() || sources.stage.is_moved(id);
+pub fn node(context: ExportContext<'_>, id: &ObjectId, path: &str, solid: &SolidSettings) -> Result<Node> {
+    let is_moving = solid.motion.is_some() || context.roster.is_moved(id);
     let kind = if is_moving { "AnimatableBody3D" } else { "StaticBody3D" };
     let mut body = Node::new("", kind).placed(solid.position, solid.rotation);
     if solid.shape == Shape::Mesh {
-        sources.assets.model(&solid.file)?;
+        context.assets.model(&solid.file)?;
         let collision = Node::new("Shape", "CollisionShape3D")
             .script("level/swim_model_shape")
             .with("model", Variant::Link(format!("{path}/Model")));
-        body = body.child(collision).child(shapes::model(sources, &solid.file, 0.0, solid.scale)?);
+        body = body.child(collision).child(shapes::model(context, &solid.file, 0.0, solid.scale)?);
     } else {
-        let shader = shapes::shader_in(&sources.stage.scene, "swim_solid");
+        let shader = shapes::shader_in(&context.roster.scene, "swim_solid");
         body = body.child(shapes::collision("Shape", solid.shape, solid.size));
         body = body.child(shapes::mesh("Mesh", solid.shape, solid.size, shader, solid.color));
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::link;
+use super::context::link;
 use crate::exchange::godot::format::Node;
 use crate::geometry::{at_height, heading_vector};
 use crate::scene::{Collection, ObjectId, Scene};

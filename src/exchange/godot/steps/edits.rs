@@ -4,31 +4,36 @@
 use anyhow::Result;
 use indexmap::IndexSet;
 
-use super::stage::leaves;
 use crate::exchange::godot::format::{PropertyChange, diff};
-use crate::exchange::godot::nodes::{self, Sources};
+use crate::exchange::godot::nodes::{self, ExportContext};
 use crate::exchange::godot::paths::node_path;
+use crate::exchange::godot::roster::leaves;
 use crate::property::{Change, Edit, Value};
 use crate::scene::{Collection, ObjectId, Scene};
 
-/// The changes that carry out `edits`. Those that no node can take are named in `left_out`.
-pub fn translate(sources: Sources<'_>, edits: &[Edit], left_out: &mut IndexSet<String>) -> Result<Vec<PropertyChange>> {
+/// The changes that carry out `edits`, which are also made in `scene`. Those that no node can take are named in
+/// `left_out`.
+pub fn translate(
+    context: ExportContext<'_>,
+    scene: &mut Scene,
+    edits: &[Edit],
+    left_out: &mut IndexSet<String>,
+) -> Result<Vec<PropertyChange>> {
     let mut changes = Vec::new();
-    let mut scene = sources.stage.scene.clone();
     // Some values are valid only together, so an edit waits until it can be applied.
     let mut waiting = Vec::new();
     for leaf in edits.iter().flat_map(leaves) {
         waiting.push(leaf);
         let Ok(after) = scene.edited(&waiting) else { continue };
-        if let Some(before) = scene_before(sources, &scene, &waiting) {
-            let found = changes_between(sources, &before, &after, &waiting)?;
-            if found.is_empty() {
+        if let Some(before) = scene_before(context, scene, &waiting) {
+            let (found, is_whole) = changes_between(context, &before, &after, &waiting)?;
+            if found.is_empty() || !is_whole {
                 left_out.extend(waiting.iter().map(describe));
             }
             changes.extend(found);
         }
         waiting.clear();
-        scene = after;
+        *scene = after;
     }
     left_out.extend(waiting.iter().map(describe));
     Ok(changes)
@@ -40,12 +45,12 @@ fn describe(edit: &Edit) -> String {
 
 /// A scene in which the `edits` change something, or `None` if they never can. An edit back to a value of the start
 /// matters if another step has changed that value, or if the object has moved away by itself.
-fn scene_before(sources: Sources<'_>, scene: &Scene, edits: &[Edit]) -> Option<Scene> {
+fn scene_before(context: ExportContext<'_>, scene: &Scene, edits: &[Edit]) -> Option<Scene> {
     let [edit @ Edit { path, change: Change::Set(value) }] = edits else { return Some(scene.clone()) };
     if scene.edited(std::slice::from_ref(edit)).ok()?.value(path) != scene.value(path) {
         return Some(scene.clone());
     }
-    let other = match (sources.stage.other_value(path, value), value) {
+    let other = match (context.roster.other_value(path, value), value) {
         (Some(other), _) => other.clone(),
         (None, Value::List(parts))
             if matches!(path.name(), "position" | "rotation" | "velocity" | "angular_velocity") =>
@@ -57,14 +62,24 @@ fn scene_before(sources: Sources<'_>, scene: &Scene, edits: &[Edit]) -> Option<S
     scene.edited(&[Edit::set(path.clone(), other)]).ok()
 }
 
-fn changes_between(sources: Sources<'_>, before: &Scene, after: &Scene, edits: &[Edit]) -> Result<Vec<PropertyChange>> {
+/// The changes, and whether every affected node can take them.
+fn changes_between(
+    context: ExportContext<'_>,
+    before: &Scene,
+    after: &Scene,
+    edits: &[Edit],
+) -> Result<(Vec<PropertyChange>, bool)> {
     let mut changes = Vec::new();
-    for id in affected(after, edits).iter().filter(|id| sources.stage.is_used(id)) {
-        if let Some((old, new)) = nodes::of_object(sources, before, id)?.zip(nodes::of_object(sources, after, id)?) {
-            changes.extend(diff(&old, &new, &node_path(after, id)).unwrap_or_default());
+    let mut is_whole = true;
+    for id in affected(after, edits).iter().filter(|id| context.roster.is_used(id)) {
+        if let Some((old, new)) = nodes::of_object(context, before, id)?.zip(nodes::of_object(context, after, id)?) {
+            match diff(&old, &new, &node_path(after, id)) {
+                Some(found) => changes.extend(found),
+                None => is_whole = false,
+            }
         }
     }
-    Ok(changes)
+    Ok((changes, is_whole))
 }
 
 /// The objects whose nodes the `edits` may change.

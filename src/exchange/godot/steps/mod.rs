@@ -1,34 +1,35 @@
 //! Turns the steps of triggers, swimmers and the timeline into `SwimStep` nodes.
 
 mod edits;
-mod stage;
 
 use anyhow::Result;
+use heck::ToUpperCamelCase;
 use indexmap::{IndexMap, IndexSet};
 
-pub use stage::Stage;
-
 use super::format::{Node, Variant};
-use super::nodes::Sources;
+use super::nodes::ExportContext;
 use super::paths::{PLAYER_NODE, node_path};
 use crate::property::Edit;
-use crate::scene::{Collection, Command, InputChange, ObjectId, TimelineEntry};
+use crate::scene::{Collection, Command, InputChange, ObjectId, Scene, TimelineEntry};
 use crate::sim::PLAYER_NAME;
 
-pub struct Translator<'a> {
-    sources: Sources<'a>,
+pub struct StepExporter<'a> {
+    context: ExportContext<'a>,
+    /// The scene as the steps so far have left it, since a value such as a mass follows from several others.
+    scene: Scene,
     /// What steps do that no node can.
     pub left_out: IndexSet<String>,
 }
 
-impl<'a> Translator<'a> {
-    pub fn new(sources: Sources<'a>) -> Self {
-        Self { sources, left_out: IndexSet::new() }
+impl<'a> StepExporter<'a> {
+    pub fn new(context: ExportContext<'a>) -> Self {
+        Self { context, scene: context.roster.scene.clone(), left_out: IndexSet::new() }
     }
 
     /// The steps that the object `id` runs, as children for its node.
     pub fn steps_of(&mut self, id: &ObjectId) -> Result<Vec<Node>> {
-        let scene = &self.sources.stage.scene;
+        let scene = &self.context.roster.scene;
+        self.scene = scene.clone();
         let path = node_path(scene, id);
         let mut nodes = Vec::new();
         if let (Collection::Triggers, Some(trigger)) = (id.collection, scene.triggers.find(&id.name)) {
@@ -43,7 +44,8 @@ impl<'a> Translator<'a> {
 
     /// The steps that count their delay from the start. The trace plays the timeline's input and respawns.
     pub fn timeline_steps(&mut self) -> Result<Vec<Node>> {
-        let scene = &self.sources.stage.scene;
+        let scene = &self.context.roster.scene;
+        self.scene = scene.clone();
         let mut timeline = scene.timeline.entries().to_vec();
         for entry in &mut timeline {
             entry.commands.retain(|command| !matches!(command, Command::Input(_) | Command::Respawn));
@@ -60,10 +62,14 @@ impl<'a> Translator<'a> {
 
     fn nodes(&mut self, name: &str, entries: &[TimelineEntry]) -> Result<Vec<Node>> {
         let mut nodes = Vec::new();
+        let mut counts: IndexMap<String, usize> = IndexMap::new();
         for entry in entries {
             for command in &entry.commands {
                 for node in self.carry_out(command)? {
-                    nodes.push(Node { name: format!("{name}{}", nodes.len() + 1), ..node.with("delay", entry.at) });
+                    // A name from what the step does, and not from its place, keeps edits in Godot on the same step.
+                    let count = *counts.entry(node.name.clone()).and_modify(|count| *count += 1).or_insert(1);
+                    let number = if count > 1 { format!("_{count}") } else { String::new() };
+                    nodes.push(Node { name: format!("{name}{}{number}", node.name), ..node.with("delay", entry.at) });
                 }
             }
         }
@@ -71,14 +77,14 @@ impl<'a> Translator<'a> {
     }
 
     fn carry_out(&mut self, command: &Command) -> Result<Vec<Node>> {
-        let scene = &self.sources.stage.scene;
+        let scene = &self.context.roster.scene;
         let subject = command.subject().map_or(PLAYER_NODE.to_owned(), |id| node_path(scene, &id));
         let node = match command {
             Command::Edit(edits) => return self.edit(edits, 0.0),
             Command::Ease { edits, seconds } => return self.edit(edits, *seconds),
             Command::Input(input) | Command::Drive { input, .. } => {
                 let values = input_values(input).into_iter().map(|(key, value)| (format!("input:{key}"), value));
-                step(&subject).with("values", Variant::Dictionary(values.collect()))
+                step(&subject, "input").with("values", Variant::Dictionary(values.collect()))
             }
             Command::Respawn => call(&subject, "respawn", Vec::new()),
             Command::Refill(meters) => {
@@ -103,13 +109,14 @@ impl<'a> Translator<'a> {
     /// A step for each node that the `edits` change.
     fn edit(&mut self, edits: &[Edit], seconds: f64) -> Result<Vec<Node>> {
         let mut by_node: IndexMap<String, IndexMap<String, Variant>> = IndexMap::new();
-        for change in edits::translate(self.sources, edits, &mut self.left_out)? {
+        for change in edits::translate(self.context, &mut self.scene, edits, &mut self.left_out)? {
             by_node.entry(change.node).or_default().insert(change.property, change.value);
         }
         let mut nodes = Vec::new();
         for (target, values) in by_node {
+            let property = values.keys().next().and_then(|key| key.rsplit([':', '/']).next()).unwrap_or_default();
             nodes.push(
-                step(&target)
+                step(&target, property)
                     .with("values", Variant::Dictionary(values.into_iter().collect()))
                     .with("seconds", seconds),
             );
@@ -118,12 +125,16 @@ impl<'a> Translator<'a> {
     }
 }
 
-fn step(target: &str) -> Node {
-    Node::new("", "Node").script("level/swim_step").with("target", Variant::Link(target.to_owned()))
+/// A step that is named after its `target`, less that one's group, and after `what` it sets or calls.
+fn step(target: &str, what: &str) -> Node {
+    let object = target.split_once('/').map_or(target, |(_, object)| object);
+    Node::new(&format!("{object} {what}").to_upper_camel_case(), "Node")
+        .script("level/swim_step")
+        .with("target", Variant::Link(target.to_owned()))
 }
 
 fn call(target: &str, method: &str, arguments: Vec<Variant>) -> Node {
-    step(target).with("method", Variant::name(method)).with("arguments", Variant::Array(arguments))
+    step(target, method).with("method", Variant::name(method)).with("arguments", Variant::Array(arguments))
 }
 
 /// The properties of a `SwimInput` that `change` sets.

@@ -12,6 +12,8 @@ pub struct Merged {
     pub text: String,
     /// The nodes and properties that both sides have changed. They stay as the user has them.
     pub conflicts: Vec<String>,
+    /// The properties by which swimlab's nodes link to a node that the user has renamed, moved or deleted.
+    pub broken_links: Vec<String>,
 }
 
 /// `old` and `new` are what swimlab wrote last time and would write now.
@@ -21,6 +23,7 @@ pub fn merge(old: &Sections, new: &Sections, theirs: &Sections) -> Merged {
     let mut merge = Merge { old, new, theirs, externals, embedded, last_id: 0, conflicts: Vec::new() };
     let mut nodes = merge.kept_nodes();
     merge.add_nodes(&mut nodes);
+    let broken_links = broken_links(&nodes, new);
 
     let mut all: Vec<Section> = theirs.all.iter().take_while(|it| !is_content(it)).cloned().collect();
     let rest: Vec<Section> = theirs.all[all.len()..].iter().filter(|it| !is_content(it)).cloned().collect();
@@ -31,7 +34,20 @@ pub fn merge(old: &Sections, new: &Sections, theirs: &Sections) -> Merged {
     all.extend(embedded);
     all.extend(nodes);
     all.extend(rest);
-    Merged { text: Sections::of(all).to_string(), conflicts: merge.conflicts }
+    Merged { text: Sections::of(all).to_string(), conflicts: merge.conflicts, broken_links }
+}
+
+fn broken_links(nodes: &[Section], new: &Sections) -> Vec<String> {
+    let paths: HashSet<String> = nodes.iter().filter_map(Section::node_path).collect();
+    let mut broken = Vec::new();
+    for node in nodes {
+        for key in node.links().map(|quoted| quoted.trim_matches('"')) {
+            if node.linked_path(key).is_some_and(|target| new.node(&target).is_some() && !paths.contains(&target)) {
+                broken.push(format!("{}:{key}", node.node_path().unwrap_or_default()));
+            }
+        }
+    }
+    broken
 }
 
 fn external_ids(section: &Section) -> impl Iterator<Item = &str> {

@@ -14,7 +14,7 @@ use self::compare::Comparison;
 use self::merge::merge;
 use self::sections::Sections;
 use super::addon;
-use super::paths::FOLDER;
+use super::paths::ADDON_FOLDER;
 use crate::scene::{keep_copy, make_folder, write_atomically};
 
 /// Godot does not look into a folder whose name starts with a dot.
@@ -79,7 +79,7 @@ impl Update {
         let mut checksums: BTreeMap<String, u32> =
             self.read(&record)?.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
         let mut obsolete: Vec<String> =
-            UNRECORDED_OLD_SCRIPTS.iter().map(|name| format!("{}/{name}", FOLDER)).collect();
+            UNRECORDED_OLD_SCRIPTS.iter().map(|name| format!("{}/{name}", ADDON_FOLDER)).collect();
         obsolete.extend(checksums.keys().filter(|name| addon::is_script_path(name)).cloned());
         obsolete.retain(|name| files.iter().all(|file| file.name != *name));
         for name in obsolete {
@@ -117,6 +117,12 @@ impl Update {
                     self.warnings.push(format!(
                         "both you and swimlab changed {} in {name}. Yours is kept, and swimlab's version is {name}.new",
                         list_names(&merged.conflicts)
+                    ));
+                }
+                if !merged.broken_links.is_empty() {
+                    self.warnings.push(format!(
+                        "in {name}, set {} again: the node that it links to has been renamed, moved or deleted",
+                        list_names(&merged.broken_links)
                     ));
                 }
                 self.write(name, &merged.text)?;

@@ -31,7 +31,7 @@ impl Section {
     /// An attribute as it is written: a text in quotes, or a call such as `ExtResource("1")`.
     pub fn raw_attribute(&self, name: &str) -> Option<&str> {
         let (_, rest) = self.heading.split_once(&format!(" {name}="))?;
-        let end = if rest.starts_with('"') { 1 + rest[1..].find('"')? } else { rest.find(')')? };
+        let end = if let Some(text) = rest.strip_prefix('"') { 1 + text.find('"')? } else { rest.find(')')? };
         Some(&rest[..=end])
     }
 
@@ -48,6 +48,21 @@ impl Section {
     pub fn links(&self) -> impl Iterator<Item = &str> {
         let list = self.raw_attribute("node_paths").unwrap_or_default();
         list.split(['(', ',', ')']).map(str::trim).filter(|name| name.starts_with('"'))
+    }
+
+    /// The path from the root of the node that the property `key` links to.
+    pub fn linked_path(&self, key: &str) -> Option<String> {
+        let link = self.get(key)?.strip_prefix("NodePath(\"")?.strip_suffix("\")")?;
+        let own = self.node_path()?;
+        let mut parts = Vec::new();
+        for part in own.split('/').chain(link.split('/')).filter(|part| *part != ".") {
+            if part == ".." {
+                parts.pop();
+            } else {
+                parts.push(part);
+            }
+        }
+        Some(if parts.is_empty() { ".".to_owned() } else { parts.join("/") })
     }
 
     /// A node's path from the root. The root's is `.`, and so is that of a resource file's main section.

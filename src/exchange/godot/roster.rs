@@ -1,13 +1,12 @@
-//! `Stage`: the scene with every object that a step will need. A node cannot be spawned from settings, so one that a
+//! `Roster`: the scene with every object that a step will need. A node cannot be spawned from settings, so one that a
 //! step spawns or enables is there from the start, and switched off.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::property::{Change, Edit, Path, Value};
 use crate::scene::{Collection, ObjectId, Scene, append_leaf_edits};
-use crate::water::BodySettings;
 
-pub struct Stage {
+pub struct Roster {
     pub scene: Scene,
     /// Up to two of the values that steps give each property.
     values: BTreeMap<Path, Vec<Value>>,
@@ -15,25 +14,20 @@ pub struct Stage {
     moved: BTreeSet<ObjectId>,
 }
 
-impl Stage {
+impl Roster {
     pub fn of(original: &Scene) -> Self {
-        let mut stage = Self { scene: original.clone(), values: BTreeMap::new(), moved: BTreeSet::new() };
+        let mut roster = Self { scene: original.clone(), values: BTreeMap::new(), moved: BTreeSet::new() };
         for edit in original.commands().flat_map(|command| command.edits()) {
             let Some((id, rest)) = ObjectId::split(&edit.path) else { continue };
-            if matches!(edit.change, Change::Spawn(_)) && rest.is_empty() && !stage.scene.contains(&id) {
+            if matches!(edit.change, Change::Spawn(_)) && rest.is_empty() && !roster.scene.contains(&id) {
                 // A spawn that does not fit is named when its step is translated.
-                let _ = stage.scene.apply(&[edit.clone(), Edit::set(id.path().join("enabled"), false)]);
+                let _ = roster.scene.apply(&[edit.clone(), Edit::set(id.path().join("enabled"), false)]);
             }
             for leaf in leaves(edit) {
-                stage.note(&id, leaf);
+                roster.note(&id, leaf);
             }
         }
-        // A tide leaves the water's bottom where it was.
-        for (id, body) in stage.scene.water.clone().iter() {
-            let fixed = BodySettings { carve_level: Some(body.carve_level()), ..BodySettings::clone(body) };
-            stage.scene.water.insert(id, fixed);
-        }
-        stage
+        roster
     }
 
     fn note(&mut self, id: &ObjectId, leaf: Edit) {
@@ -81,6 +75,12 @@ pub fn leaves(edit: &Edit) -> Vec<Edit> {
         Change::Delete if is_whole_object => leaves.push(Edit::set(edit.path.join("enabled"), false)),
         Change::Spawn(value) if is_whole_object => {
             leaves.push(Edit::set(edit.path.join("enabled"), true));
+            // The node may have been in the world before, and a new prop starts level and at rest.
+            if ObjectId::split(&edit.path).is_some_and(|(id, _)| id.collection == Collection::Props) {
+                for key in ["rotation", "velocity", "angular_velocity"] {
+                    leaves.push(Edit::set(edit.path.join(key), Value::numbers([0.0; 3])));
+                }
+            }
             append_leaf_edits(edit.path.clone(), value, &mut leaves);
         }
         Change::Set(value) => append_leaf_edits(edit.path.clone(), value, &mut leaves),
