@@ -399,6 +399,8 @@ public class Tick {
 public class WaterJump {
     // The event of a water jump's start.
     public const string WaterJumped = "water_jump";
+    // A jump needs room to lift the collider this many heights, besides what it takes to break the surface.
+    public const double Clearance = 0.03;
 
     // It is on the rise of a water jump or a breach, and cannot swim until that ends.
     public bool IsRising = false;
@@ -411,7 +413,7 @@ public class WaterJump {
     public bool Begin(WaterJumpSettings settings, Body body, double head, Tick tick, Host host) {
         double headDepth = (body.Water.HasSurface ? body.Water.Surface : double.PositiveInfinity) - head;
         bool isShallow = headDepth <= settings.Depth * body.Height + SwimMath.VectorEpsilon;
-        if (isShallow && (tick.Pressed.Jump || BufferLeft > 0.0)) {
+        if (isShallow && (tick.Pressed.Jump || BufferLeft > 0.0) && !IsRoofedIn(body, host)) {
             TakeOff();
             BufferLeft = 0.0;
             body.Velocity.Y = settings.Speed;
@@ -420,6 +422,13 @@ public class WaterJump {
         }
         BufferLeft = tick.Pressed.Jump ? settings.Buffer : Math.Max(BufferLeft - tick.Dt, 0.0);
         return false;
+    }
+
+    // Whether a roof keeps the whole collider under water. A jump there would only break off the swim.
+    static bool IsRoofedIn(Body body, Host host) {
+        double depth = (body.Water.HasSurface ? body.Water.Surface : 0.0) - body.Center().Y
+                - body.ReachBelow(body.Axis);
+        return depth > 0.0 && !host.HasRoomAbove(Math.Min(depth, body.Radius) + Clearance * body.Height);
     }
 
     // Ends the rise at its top, or on the ground. The engine calls it before it chooses the state.
@@ -3198,7 +3207,7 @@ public static class Wish {
         }
         if (!memory.HasBlockedAt) return;
         Vec3 place = memory.BlockedAt;
-        if (!plan.HasInput() || place.Distance(plan.Start) > BlockedReach * settings.Height) {
+        if (plan.Effort() == 0.0 || place.Distance(plan.Start) > BlockedReach * settings.Height) {
             memory.HasBlockedAt = false;
         }
     }

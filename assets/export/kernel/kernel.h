@@ -401,6 +401,8 @@ struct Tick {
 struct WaterJump {
     // The event of a water jump's start.
     static constexpr const char* kWaterJumped = "water_jump";
+    // A jump needs room to lift the collider this many heights, besides what it takes to break the surface.
+    static constexpr double kClearance = 0.03;
 
     // It is on the rise of a water jump or a breach, and cannot swim until that ends.
     bool is_rising = false;
@@ -413,7 +415,7 @@ struct WaterJump {
     bool begin(const WaterJumpSettings& settings, Body& body, double head, const Tick& tick, Host& host) {
         double head_depth = (body.water.has_surface ? body.water.surface : HUGE_VAL) - head;
         bool is_shallow = head_depth <= settings.depth * body.height + SwimMath::kVectorEpsilon;
-        if (is_shallow && (tick.pressed.jump || buffer_left > 0.0)) {
+        if (is_shallow && (tick.pressed.jump || buffer_left > 0.0) && !is_roofed_in(body, host)) {
             take_off();
             buffer_left = 0.0;
             body.velocity.y = settings.speed;
@@ -422,6 +424,13 @@ struct WaterJump {
         }
         buffer_left = tick.pressed.jump ? settings.buffer : std::fmax(buffer_left - tick.dt, 0.0);
         return false;
+    }
+
+    // Whether a roof keeps the whole collider under water. A jump there would only break off the swim.
+    static bool is_roofed_in(const Body& body, Host& host) {
+        double depth = (body.water.has_surface ? body.water.surface : 0.0) - body.center().y
+                - body.reach_below(body.axis);
+        return depth > 0.0 && !host.has_room_above(std::fmin(depth, body.radius) + kClearance * body.height);
     }
 
     // Ends the rise at its top, or on the ground. The engine calls it before it chooses the state.
@@ -3240,7 +3249,7 @@ struct Wish {
         }
         if (!memory.has_blocked_at) return;
         Vec3 place = memory.blocked_at;
-        if (!plan.has_input() || place.distance(plan.start) > kBlockedReach * settings.height) {
+        if (plan.effort() == 0.0 || place.distance(plan.start) > kBlockedReach * settings.height) {
             memory.has_blocked_at = false;
         }
     }

@@ -104,7 +104,7 @@ static func _update_blocked_place(plan: SwimPlan, memory: SwimMemory,
 	if not memory.has_blocked_at:
 		return
 	var place := memory.blocked_at
-	if not plan.has_input() or place.distance_to(plan.start) > BLOCKED_REACH * settings.height:
+	if plan.effort() == 0.0 or place.distance_to(plan.start) > BLOCKED_REACH * settings.height:
 		memory.has_blocked_at = false
 
 

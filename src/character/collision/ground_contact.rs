@@ -41,9 +41,13 @@ pub fn find(mover: &Mover<'_>, mode: CollisionMode) -> Option<GroundContact> {
     rests_on(mover, &nearest(mover, mover.touching(), mode)?, mode)
 }
 
-/// The ground that a fall has ended on.
-pub fn land(mover: &mut Mover<'_>) -> Option<GroundContact> {
+/// The ground that a fall has ended on. The fall `is_held` if it has made hardly any of its last move.
+pub fn land(mover: &mut Mover<'_>, is_held: bool) -> Option<GroundContact> {
     let ground = nearest(mover, mover.touching(), CollisionMode::Land)?;
+    // A light thing that is pinned in a cleft takes none of the fall's speed, though it holds the capsule up.
+    if ground.is_cleft && is_held {
+        mover.velocity = mover.obstacles.velocity_at(&ground.contact);
+    }
     let ground_contact = rests_on(mover, &ground, CollisionMode::Land)?;
     // Each side of a cleft takes only the speed that goes into it, which is hardly any of a fall's.
     if ground.is_cleft {

@@ -3,7 +3,7 @@
 //! It moves in strides shorter than its radius, as do the props around it, and is pushed out of whatever it then
 //! overlaps. Unlike a sweep, that cannot catch on the seams of a surface that it already touches.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
 use super::contacts::{Contact, Contacts};
@@ -76,6 +76,13 @@ fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, r
         if depth(&overlaps) > depth(&overlaps_staying) + 1e-4 * give(mover)
             || (overlaps_staying.is_empty() && is_thrown(staying.feet, mover))
         {
+            // It may be only the level part of the stride that is barred, and a pinched capsule must still fall.
+            if wanted.y != 0.0 && horizontal(wanted) != DVec2::ZERO {
+                mover.feet = start;
+                mover.velocity = mover.ride.velocity.with_y(mover.velocity.y);
+                *stride = DVec3::Y * wanted.y;
+                return take_stride(mover, stride, mode, room);
+            }
             mover.feet = staying.feet;
             mover.velocity = mover.ride.velocity;
             *stride = DVec3::ZERO;

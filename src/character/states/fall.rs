@@ -8,6 +8,9 @@ use crate::character::{Character, riding};
 use crate::geometry::{at_height, horizontal};
 use crate::kernel::phases;
 
+/// A fall is held up if it makes less than this share of its move.
+const HELD_SHARE: f64 = 0.1;
+
 pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<GroundContact> {
     let settings = step.settings;
     let dt = step.around.dt;
@@ -31,8 +34,10 @@ pub fn fly(step: &mut StepContext<'_>) -> Option<GroundContact> {
     step.set_velocity(start - DVec3::Y * ((step.around.gravity - step.stream.y) * dt));
     let end = step.mover.velocity;
     let displacement = (start + end) * (dt / 2.0) - step.mover.ride.velocity * dt;
+    let from = step.mover.feet + step.mover.ride.shift;
     travel::by(&mut step.mover, displacement, if end.y > 0.0 { CollisionMode::Free } else { CollisionMode::Land });
     // Sliding up a slope or over an edge must not turn level speed into a higher jump.
     step.mover.velocity.y = step.mover.velocity.y.min(end.y.max(0.0));
-    ground_contact::land(&mut step.mover)
+    let is_held = step.mover.feet.distance(from) < HELD_SHARE * displacement.length();
+    ground_contact::land(&mut step.mover, is_held)
 }

@@ -9,6 +9,8 @@ use crate::property::tunables;
 
 /// The event of a water jump's start.
 pub const WATER_JUMPED: &str = "water_jump";
+/// A jump needs room to lift the collider this many heights, besides what it takes to break the surface.
+const CLEARANCE: f64 = 0.03;
 
 tunables! {
     pub struct WaterJumpSettings {
@@ -43,7 +45,7 @@ impl WaterJump {
     ) -> bool {
         let head_depth = body.water.surface.unwrap_or(f64::INFINITY) - head;
         let is_shallow = head_depth <= settings.depth * body.height + VECTOR_EPSILON;
-        if is_shallow && (tick.pressed.jump || self.buffer_left > 0.0) {
+        if is_shallow && (tick.pressed.jump || self.buffer_left > 0.0) && !WaterJump::is_roofed_in(body, host) {
             self.take_off();
             self.buffer_left = 0.0;
             body.velocity.y = settings.speed;
@@ -52,6 +54,12 @@ impl WaterJump {
         }
         self.buffer_left = if tick.pressed.jump { settings.buffer } else { (self.buffer_left - tick.dt).max(0.0) };
         false
+    }
+
+    /// Whether a roof keeps the whole collider under water. A jump there would only break off the swim.
+    fn is_roofed_in(body: &Body, host: &mut impl Host) -> bool {
+        let depth = body.water.surface.unwrap_or(0.0) - body.center().y - body.reach_below(body.axis);
+        depth > 0.0 && !host.has_room_above(depth.min(body.radius) + CLEARANCE * body.height)
     }
 
     /// Ends the rise at its top, or on the ground. The engine calls it before it chooses the state.

@@ -113,7 +113,7 @@ fn update_blocked_place(plan: &SwimPlan, memory: &mut SwimMemory, settings: &Cha
         memory.blocked_at = Some(plan.start);
     }
     let Some(place) = memory.blocked_at else { return };
-    if !plan.has_input() || place.distance(plan.start) > BLOCKED_REACH * settings.height {
+    if plan.effort() == 0.0 || place.distance(plan.start) > BLOCKED_REACH * settings.height {
         memory.blocked_at = None;
     }
 }
