@@ -9,7 +9,10 @@ fn assert_same_events(theirs: &Trace, ours: &Trace, kinds: &[&str]) {
     for kind in kinds {
         let (theirs, ours) = (theirs.ticks_of(kind), ours.ticks_of(kind));
         assert!(!ours.is_empty() && theirs.len() == ours.len(), "{kind}: {theirs:?} against {ours:?}");
-        theirs.into_iter().zip(ours).for_each(|(a, b)| near(a, b, 3.0));
+        // One event can lead to the next, so their delays add up.
+        for (index, (a, b)) in theirs.into_iter().zip(ours).enumerate() {
+            near(a, b, 3.0 * (index + 1) as f64);
+        }
     }
 }
 
