@@ -178,7 +178,7 @@ fn a_report_says_how_tunings_differ_and_whose_frame_rate_was_too_low() {
         scene.beside(&format!("{tester}.json"), result.to_string());
     }
     let words = scene.call("report", &["."]).out.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(words.contains("about the swim: Slow (12)."), "{words}");
+    assert!(words.contains("about the swim: Slow had 12."), "{words}");
     assert!(words.contains("top speed 1.00 m/s 2.00 m/s") && words.contains("character.swim.max_speed 1"), "{words}");
     assert!(!words.contains("character.swim.friction"), "{words}");
 }
@@ -193,7 +193,7 @@ fn a_path_under_a_ring_is_marked_as_a_miss_and_a_jump_back_as_a_return() {
         scene.beside("result.json", json!({"format": 2, "tester": "T", "rounds": [round]}).to_string());
         assert_eq!(scene.call("report", &["result.json", "--out", "page.html"]).err, "");
         let page = scene.read("page.html");
-        assert!(page.contains("From the side, 9 m along the course"), "{page:.3000}");
+        assert!(page.contains("From the side, 13 m along the course"), "{page:.3000}");
         ["#ff69c8", "#149646"].map(|color| page.matches(&format!("fill='{color}'")).count())
     };
     let under: Vec<[f64; 2]> = (1..12).map(|z| [-9.9 - 0.3 * f64::from(z - 1), f64::from(z) + 0.3]).collect();

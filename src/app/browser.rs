@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, anyhow, bail};
 
 use super::run_playtest;
 use crate::platform::browser::{BrowserStorage, in_canvas, page};
@@ -19,8 +19,10 @@ pub fn main() -> ExitCode {
 
 fn start() -> Result<()> {
     fastrand::seed(page::ask("seed", "")?);
-    let file =
-        Pack::unpack_in_memory(&page::call("pack", "")?).and_then(SceneFile::in_pack).context("its pack is broken")?;
+    let file = Pack::unpack_in_memory(&page::call("pack", "")?).and_then(SceneFile::in_pack).map_err(|error| {
+        page::tell("log", &format!("{error:#}"));
+        anyhow!("its pack is broken. Please tell whoever sent you the link")
+    })?;
     if let Some(seconds) = page::ask("option", "trace")? {
         return print_trace(&file, seconds);
     }

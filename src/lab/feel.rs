@@ -34,6 +34,11 @@ choice! {
 }
 
 impl Measure {
+    /// The name as it stands in a sentence, such as "time to 90%".
+    pub fn words(self) -> String {
+        self.name().replace('_', " ").replace("90", "90%")
+    }
+
     pub fn unit(self) -> &'static str {
         match self {
             Self::TopSpeed | Self::SinkSpeed | Self::SurfaceSpeed => "m/s",

@@ -81,6 +81,8 @@ function pressKey(event) {
 }
 
 function passText() {
+  // The player takes no text while Ctrl or Cmd is down, as it is in a paste.
+  for (const key of ["ControlLeft", "ControlRight", "MetaLeft", "MetaRight"]) call("key_up", keyNumber(key), 0);
   for (const letter of field.value) call("key_press", letter.codePointAt(0) ?? 0);
   field.value = "";
 }

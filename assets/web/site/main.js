@@ -15,7 +15,7 @@ let hasFailed = false;
 
 /** @param {string} name */
 async function load(name) {
-  const response = await fetch(name);
+  const response = await fetch(name, { cache: "no-cache" });
   if (!response.ok || !response.body) throw new Error(`${name} could not be loaded (error ${response.status})`);
   const announced = Number(response.headers.get("Content-Length"));
   total += announced;

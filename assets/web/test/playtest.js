@@ -99,7 +99,7 @@ test("a whole test outlasts a reload, and its result counts on the desktop", asy
   await started(page);
   await wait(page, 3);
   await page.keyboard.type("<b>Zoë");
-  await press(page, "Enter Enter");
+  await press(page, "Enter Enter ArrowDown Enter ArrowUp");
   await playRound(page, () => page.keyboard.press("Escape"));
   await page.reload();
   await started(page);
@@ -107,7 +107,11 @@ test("a whole test outlasts a reload, and its result counts on the desktop", asy
   await press(page, "Enter");
   await playRound(page, () => page.evaluate(() => document.activeElement.blur()).then(() => page.focus("input")));
   await press(page, "Enter Enter");
+  await page.reload();
+  await started(page);
+  await wait(page, 3);
   const result = await downloaded(page, () => press(page, "Enter"));
+  assert.equal(result.look.flipped, true);
   assert.equal(result.tester, "<b>Zoë");
   assert.deepEqual(result.rounds.map((round) => round.tuning).sort(), ["fast", "slow"]);
   for (const { path: points } of result.rounds)

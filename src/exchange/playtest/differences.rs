@@ -16,12 +16,13 @@ pub fn differences(scene: &Scene, names: &[String]) -> Vec<Vec<String>> {
         let Ok(tuned) = scene.round_with(name) else { continue };
         if let Ok(measured) = Measures::of(&tuned) {
             for measure in Measure::ALL.iter().copied().filter(|measure| measured.on.contains(measure)) {
-                measures.entry(measure.name().replace('_', " ")).or_insert_with(blank)[column] = measured.text(measure);
+                measures.entry(measure.words()).or_insert_with(blank)[column] = measured.text(measure);
             }
         }
         for edit in tuning_edits(&tuned) {
             if let Change::Set(value) = &edit.change {
-                values.entry(edit.path.to_string()).or_insert_with(blank)[column] = value.to_string();
+                let text = value.to_string().trim_matches('"').to_owned();
+                values.entry(edit.path.to_string()).or_insert_with(blank)[column] = text;
             }
         }
     }

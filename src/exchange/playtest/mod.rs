@@ -2,6 +2,7 @@
 
 mod differences;
 mod json_object;
+mod look;
 mod map;
 mod notices;
 mod order;
@@ -14,6 +15,7 @@ pub mod site;
 mod statistics;
 mod typed;
 
+pub use look::LookChoice;
 pub use map::{Map, Trouble};
 pub use notices::notices;
 pub use order::balanced_order;

@@ -23,7 +23,7 @@ fn frame_rate_notice(report: &Report) -> Option<String> {
     for tester in &report.testers {
         let rates = tester.results.first_tries().filter_map(|round| round.frame_rate);
         if let Some(lowest) = rates.reduce(f64::min).filter(|lowest| *lowest < MIN_FRAME_RATE) {
-            slow.push(format!("{:.24} ({lowest:.0})", tester.results.tester));
+            slow.push(format!("{:.24} had {lowest:.0}", tester.results.tester));
         }
     }
     let more = slow.len().saturating_sub(MAX_NAMED);
@@ -31,8 +31,7 @@ fn frame_rate_notice(report: &Report) -> Option<String> {
     slow.extend((more > 0).then(|| format!("and {more} more")));
     (!slow.is_empty()).then(|| {
         format!(
-            "Some testers played at under {MIN_FRAME_RATE} frames a second, so their ratings may say more about their \
-             computer than about the swim: {}.",
+            "A rating made at under {MIN_FRAME_RATE} frames a second may say more about the computer than about the swim: {}.",
             slow.join(", ")
         )
     })

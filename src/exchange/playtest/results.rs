@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::json_object::JsonObject;
+use super::look::LookChoice;
 use crate::character::Button;
 use crate::import::without_byte_order_mark;
 use crate::lab::{Run, Trail};
@@ -44,6 +45,7 @@ pub struct Results {
     /// Whether a bot played, and not a person.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub bot: bool,
+    pub look: Option<LookChoice>,
     pub rounds: Vec<Round>,
     /// A warning for each of the first few keys in the file that are not recognised.
     #[serde(skip)]
@@ -134,6 +136,7 @@ impl Results {
             tunings: root.take("tunings")?,
             course: root.take("course")?,
             machine: root.take("machine")?,
+            look: root.take("look")?,
             bot: root.take("bot")?.unwrap_or_default(),
             ..Self::default()
         };

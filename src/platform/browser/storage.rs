@@ -20,4 +20,8 @@ impl ResultStore for BrowserStorage {
         page::call("save", &serde_json::to_string(&[name, &results.json()])?)?;
         Ok(name.into())
     }
+
+    fn needs_collecting(&self) -> bool {
+        true
+    }
 }

@@ -167,20 +167,22 @@ fn tunings_section(
     let kept =
         scene.tunings.ids().filter(|name| [TuningSide::A, TuningSide::B].iter().all(|side| side.name() != &***name));
     ScrollArea::vertical().id_salt("tunings").max_height(100.0).show(ui, |ui| {
-        Grid::new("tunings").min_col_width(0.0).show(ui, |ui| {
+        Grid::new("tunings").min_col_width(160.0).show(ui, |ui| {
             for (index, name) in kept.enumerate() {
-                let mut is_chosen = chosen.iter().any(|it| **it == **name);
-                if ui.add_enabled(is_chosen || has_room, Checkbox::without_text(&mut is_chosen)).changed() {
-                    chosen.retain(|it| **it != **name);
-                    if is_chosen {
-                        chosen.push(name.to_string());
+                ui.horizontal(|ui| {
+                    let mut is_chosen = chosen.iter().any(|it| **it == **name);
+                    if ui.add_enabled(is_chosen || has_room, Checkbox::without_text(&mut is_chosen)).changed() {
+                        chosen.retain(|it| **it != **name);
+                        if is_chosen {
+                            chosen.push(name.to_string());
+                        }
                     }
-                }
-                if let Some(new) =
-                    values::line(ui, Id::new(("planned", name)), name, 120.0).filter(|new| new.trim() != &**name)
-                {
-                    *renamed = Some((name.to_string(), new.trim().to_owned()));
-                }
+                    if let Some(new) =
+                        values::line(ui, Id::new(("planned", name)), name, 120.0).filter(|new| new.trim() != &**name)
+                    {
+                        *renamed = Some((name.to_string(), new.trim().to_owned()));
+                    }
+                });
                 if index % 2 == 1 {
                     ui.end_row();
                 }

@@ -82,7 +82,7 @@ impl ReportWindow {
                         }
                         ui.separator();
                         use_button(ui, prepared, chosen, workspace);
-                        ui.toggle_value(&mut self.shows_differences, "How they differ");
+                        ui.checkbox(&mut self.shows_differences, "How they differ");
                     });
                     if self.shows_differences {
                         ScrollArea::vertical().id_salt("rows").min_scrolled_height(330.0).max_height(330.0).show(

@@ -14,7 +14,6 @@ use super::viewport::screen::frame_of;
 use super::widgets::{cards, theme};
 use crate::platform::{Devices, Press};
 use crate::render::{FollowCamera, Frame};
-use crate::scene::ControlSettings;
 use crate::workspace::{FrameEvents, PlayerInput, PlaytestRun, PlaytestStage, Preferences, TesterRequest};
 
 /// A page ignores buttons for this many seconds after a round ends, since the tester may still be pressing them.
@@ -42,14 +41,12 @@ pub struct TesterInterface {
 
 impl TesterInterface {
     pub fn new(preferences: Preferences, playtest_run: &PlaytestRun) -> Self {
-        let mut pages = Pages::default();
-        pages.inverts_look = playtest_run.scene().controls.invert_look;
         Self {
             has_quit: false,
             picture_notice: None,
             sound_notice: None,
             preferences,
-            pages,
+            pages: Pages::default(),
             cursor: Cursor::default(),
             follow: FollowCamera::default(),
             grace_seconds: 0.0,
@@ -85,13 +82,7 @@ impl TesterInterface {
 
     pub fn player_input(&mut self, playtest_run: &PlaytestRun, devices: &Devices, seconds: f64) -> PlayerInput {
         let tuned = &playtest_run.playback().run().sim().scene().controls;
-        let [mouse, stick] = self.pages.sensitivities();
-        let controls = ControlSettings {
-            invert_look: self.pages.inverts_look,
-            mouse_sensitivity: tuned.mouse_sensitivity * mouse,
-            stick_sensitivity: tuned.stick_sensitivity * stick,
-            ..tuned.clone()
-        };
+        let controls = playtest_run.results().look.unwrap_or_default().applied_to(tuned);
         let flight = Flight::of(playtest_run.playback().run().sim());
         let mut input = player_input(devices, &self.preferences, &controls, flight, true, seconds);
         self.is_start_button_held =

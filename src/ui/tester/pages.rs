@@ -12,9 +12,6 @@ use crate::ui::widgets::{theme, values};
 use crate::workspace::{PlaytestRun, PlaytestStage, Preferences, TesterRequest};
 
 const IS_BROWSER: bool = matches!(OperatingSystem::CURRENT, OperatingSystem::Browser);
-/// Each step changes a sensitivity by this factor, for at most this many steps either way.
-const SENSITIVITY_STEP: f64 = 1.25;
-const MAX_SENSITIVITY_STEPS: i32 = 8;
 
 /// What has been entered, and is not in the result yet.
 #[derive(Default)]
@@ -24,10 +21,8 @@ pub struct Pages {
     comment: String,
     /// The places that have been ranked so far, the best first.
     pub ranked: Vec<usize>,
-    pub inverts_look: bool,
-    /// The steps by which the tester has made the mouse, and the stick, faster than the scene has them.
-    sensitivity_steps: [i32; 2],
     pub wants_download: bool,
+    has_downloaded: bool,
     has_copied: bool,
     /// What the tester has asked for in this frame.
     pub requests: Vec<TesterRequest>,
@@ -51,11 +46,6 @@ fn quit_button(form: &mut Form<'_>, text: &str) -> bool {
 }
 
 impl Pages {
-    /// The factors on the sensitivity of the mouse and of the stick.
-    pub fn sensitivities(&self) -> [f64; 2] {
-        self.sensitivity_steps.map(|steps| SENSITIVITY_STEP.powi(steps))
-    }
-
     /// Shows the page of the run's stage. Returns whether the tester quits.
     pub fn show(&mut self, form: &mut Form<'_>, playtest_run: &PlaytestRun, preferences: &Preferences) -> bool {
         if let Some(Err(error)) = playtest_run.saved() {
@@ -144,15 +134,17 @@ impl Pages {
         if !is_paused && playtest_run.is_trying_again() && form.button("Back to the ranking") {
             self.requests.push(TesterRequest::Begin(String::new()));
         }
-        if form.button(if self.inverts_look { "Looking up and down: inverted" } else { "Looking up and down: normal" })
-        {
-            self.inverts_look = !self.inverts_look;
+        let look = playtest_run.results().look.unwrap_or_default();
+        let is_inverted = look.applied_to(&playtest_run.scene().controls).invert_look;
+        if form.button(if is_inverted { "Looking up and down: inverted" } else { "Looking up and down: normal" }) {
+            let mut look = look;
+            look.flipped = !look.flipped;
+            self.requests.push(TesterRequest::Look(look));
         }
         for (index, device) in ["Mouse", "Right stick"].into_iter().enumerate() {
-            let label = format!("{device} speed: {:.0}%", 100.0 * self.sensitivities()[index]);
+            let label = format!("{device} speed: {:.0}%", 100.0 * look.factors()[index]);
             if let Some(choice) = form.buttons(&label, &["Slower", "Faster"]) {
-                let steps = self.sensitivity_steps[index] + if choice == 0 { -1 } else { 1 };
-                self.sensitivity_steps[index] = steps.clamp(-MAX_SENSITIVITY_STEPS, MAX_SENSITIVITY_STEPS);
+                self.requests.push(TesterRequest::Look(look.stepped(index, if choice == 0 { -1 } else { 1 })));
             }
         }
         quit_button(form, "Quit, and carry on another time")
@@ -232,6 +224,7 @@ impl Pages {
         if IS_BROWSER {
             form.ui.label("Please download your result, and send the file to whoever gave you the test.");
             self.wants_download |= form.button("Download my result");
+            self.has_downloaded |= self.wants_download;
             small_print(
                 form.ui,
                 "If you cannot send a file, paste it into a message. That leaves out the paths you swam.",
@@ -250,7 +243,9 @@ impl Pages {
         } else if form.button("Try to save again") {
             self.requests.push(TesterRequest::Save);
         }
-        if form.button("Let the next tester play") {
+        // A browser's result is out of reach once the next tester has begun.
+        if (!IS_BROWSER || self.has_downloaded || self.has_copied) && form.button("Let the next tester play") {
+            self.has_downloaded = false;
             self.requests.push(TesterRequest::Welcome(playtest_run.number().wrapping_add(1)));
             self.has_copied = false;
         }

@@ -105,5 +105,5 @@ pub fn sentence_case(name: &str) -> String {
 }
 
 pub fn measure_title(measure: Measure) -> String {
-    sentence_case(measure.name()).replace("90", "90%")
+    sentence_case(&measure.words())
 }

@@ -101,6 +101,10 @@ impl PlaytestRun {
             is_resumed: false,
         };
         match last {
+            Some(last) if last.ranking.is_some() && playtest_run.store.needs_collecting() => {
+                playtest_run.results = last;
+                playtest_run.stage = PlaytestStage::Done;
+            }
             Some(last) if last.ranking.is_none() && playtest_run.is_in_order(&last) => {
                 playtest_run.results = last;
                 playtest_run.is_resumed = true;
@@ -188,6 +192,10 @@ impl PlaytestRun {
             TesterRequest::Stop => self.end_round(if self.has_course() { Ending::GaveUp } else { Ending::Stopped }),
             TesterRequest::Answer { ratings, comment } => self.answer(&ratings, &comment),
             TesterRequest::Rank(places) => self.rank(&places),
+            TesterRequest::Look(look) => {
+                self.results.look = Some(look);
+                self.save();
+            }
             TesterRequest::Save => self.save(),
         }
     }

@@ -1,6 +1,8 @@
 //! The requests that a playtester's interface sends to their session. A `place` is an index into the order in which
 //! this tester plays the tunings (the sets of swim settings under test).
 
+use crate::exchange::playtest::LookChoice;
+
 pub enum TesterRequest {
     /// Starts afresh for the tester of this number.
     Welcome(u32),
@@ -22,4 +24,5 @@ pub enum TesterRequest {
     Rank(Vec<usize>),
     /// Tries again to write the results.
     Save,
+    Look(LookChoice),
 }

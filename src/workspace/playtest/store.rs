@@ -14,6 +14,11 @@ pub trait ResultStore {
 
     /// Keeps `results` under the file `name`, and returns where they went.
     fn save(&self, name: &str, results: &mut Results) -> Result<PathBuf>;
+
+    /// Whether the tester can reach a result only through the last page, so that a finished test opens there again.
+    fn needs_collecting(&self) -> bool {
+        false
+    }
 }
 
 /// The folders to try: the one that holds the test's pack file, where a tester will look, and then the user's, in case

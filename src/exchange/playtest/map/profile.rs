@@ -8,13 +8,17 @@ use crate::sim::Environment;
 use crate::water::Mode;
 
 const ROWS: f64 = 36.0;
-/// The cells that are left free at each end, and the metres above and below the course.
+/// The cells that are left free at each end, and the metres around the course.
 const END_CELLS: f64 = 4.0;
 const MARGIN: f64 = 4.0;
 /// Without gates, the course is the first tester's path, in this many legs.
 const LEGS_WITHOUT_GATES: usize = 16;
 /// A path that jumps by more cells than this has come nearer to another part of the course.
-const MAX_STEP: f64 = 10.0;
+const MAX_STEP: f64 = 25.0;
+
+/// Height counts this little toward the way along the course, so that a path under a ring is drawn under it, and a
+/// shaft still has some width.
+const SQUASH: DVec3 = DVec3::new(1.0, 0.1, 1.0);
 
 /// A line from the start through each gate.
 struct Course {
@@ -26,7 +30,10 @@ impl Course {
     fn through(points: impl Iterator<Item = DVec3>) -> Self {
         let mut corners: Vec<(DVec3, f64)> = Vec::new();
         for point in points {
-            corners.push((point, corners.last().map_or(0.0, |(last, metres)| metres + last.distance(point))));
+            corners.push((
+                point,
+                corners.last().map_or(0.0, |(last, metres)| metres + ((point - *last) * SQUASH).length()),
+            ));
         }
         Self { corners }
     }
@@ -35,6 +42,7 @@ impl Course {
     fn progress(&self, place: DVec3) -> f64 {
         let mut nearest = (f64::INFINITY, 0.0);
         for (&(from, start), &(to, end)) in self.corners.iter().zip(&self.corners[1..]) {
+            let [place, from, to] = [place, from, to].map(|point| point * SQUASH);
             let way = (to - from).normalize_or_zero();
             let along = (place - from).dot(way).max(0.0).min(end - start);
             let distance = place.distance_squared(from + way * along);
@@ -48,7 +56,9 @@ impl Course {
     fn at(&self, metres: f64) -> DVec3 {
         let index = self.corners.partition_point(|(_, start)| *start <= metres).max(1);
         let (from, start) = self.corners[index - 1];
-        self.corners.get(index).map_or(from, |(to, _)| from.move_towards(*to, (metres - start).max(0.0)))
+        self.corners
+            .get(index)
+            .map_or(from, |&(to, end)| from.lerp(to, ((metres - start) / (end - start).max(1e-6)).max(0.0)))
     }
 }
 
@@ -56,7 +66,12 @@ pub fn map(swims: &[TuningPaths<DVec3>], first_path: &[DVec3], world: &Environme
     let course = if world.gates.is_empty() {
         Course::through(first_path.iter().copied().step_by(first_path.len().div_ceil(LEGS_WITHOUT_GATES)))
     } else {
-        Course::through([first_path[0]].into_iter().chain(world.gates.iter().map(|gate| gate.pose.translation)))
+        let mut points: Vec<DVec3> =
+            [first_path[0]].into_iter().chain(world.gates.iter().map(|gate| gate.pose.translation)).collect();
+        // The line goes on past the last ring, to show those who overshot it.
+        let [before, last] = [2, 1].map(|back| points[points.len() - back]);
+        points.push(last + (last - before).with_y(0.0).normalize_or_zero() * MARGIN);
+        Course::through(points.into_iter())
     };
     let length = course.corners.last().map_or(0.0, |(_, metres)| *metres).max(1.0);
     let heights = || course.corners.iter().map(|(corner, _)| corner.y);
