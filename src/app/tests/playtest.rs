@@ -110,3 +110,18 @@ fn the_report_lays_out_one_page_of_rounds_however_many_there_are() {
     window.click(&["Next", "Next"]);
     assert!(window.shows("101 to 120 of 120") && window.shows("T119"));
 }
+
+#[test]
+fn a_new_plan_keeps_the_tuning_that_it_began_with_beside_the_next() {
+    let mut window = Window::with(&format!("{SEA}character.swim.max_speed = 2"));
+    window.click(&["Playtest", "Plan and Pack…"]);
+    assert_eq!(window.workspace().scene().tunings.len(), 0);
+    let faster = crate::property::Edit::set("character.swim.max_speed", 3.0);
+    window.workspace().send(crate::workspace::EditRequest::Edit(vec![faster]));
+    window.harness.run_steps(2);
+    window.click(&["Add the tuning in use"]);
+    let scene = window.workspace().scene();
+    assert_eq!(scene.playtest.as_ref().unwrap().tunings, ["mine", "mine_2"]);
+    let speeds = ["mine", "mine_2"].map(|name| scene.tunings.find(name).unwrap().character.swim.max_speed);
+    assert_eq!(speeds, [2.0, 3.0]);
+}

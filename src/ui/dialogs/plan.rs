@@ -25,6 +25,8 @@ pub struct PlaytestPlanWindow {
     was_open: bool,
     /// A plan goes into the scene only once it has two tunings.
     draft: Plan,
+    /// The tuning that a new plan starts with. It is stored only beside a second, so that looking changes nothing.
+    first: Option<Tuning>,
     with_program: bool,
 }
 
@@ -34,6 +36,7 @@ impl Default for PlaytestPlanWindow {
             open: false,
             was_open: false,
             draft: Plan { questions: vec!["control".to_owned(), "fun".to_owned()], ..Plan::default() },
+            first: None,
             with_program: true,
         }
     }
@@ -41,7 +44,7 @@ impl Default for PlaytestPlanWindow {
 
 impl PlaytestPlanWindow {
     pub fn show(&mut self, context: &Context, workspace: &Workspace, picker: &mut FilePicker) {
-        let Self { open, was_open, draft, with_program } = self;
+        let Self { open, was_open, draft, first, with_program } = self;
         let scene = workspace.scene();
         let has_just_opened = !std::mem::replace(was_open, *open) && *open;
         Window::new("Plan a playtest").open(open).default_pos([400.0, 120.0]).resizable(false).collapsible(false).show(
@@ -50,7 +53,7 @@ impl PlaytestPlanWindow {
                 ui.set_width(340.0);
                 draft.tunings.retain(|name| scene.tunings.find(name).is_some());
                 if has_just_opened && scene.playtest.is_none() && draft.tunings.is_empty() {
-                    start_with_tuning_in_use(&mut draft.tunings, workspace);
+                    *first = first.take().or_else(|| Tuning::of(scene));
                 }
                 let before = scene.playtest.as_ref().unwrap_or(draft).clone();
                 let mut plan = before.clone();
@@ -64,7 +67,14 @@ impl PlaytestPlanWindow {
                 );
                 ui.separator();
                 let mut renamed = None;
-                tunings_section(ui, &mut plan.tunings, &mut renamed, workspace);
+                first.take_if(|_| scene.playtest.is_some());
+                let added = tunings_section(ui, &mut plan.tunings, first.is_some(), &mut renamed, workspace);
+                if added.is_some() || !plan.tunings.is_empty() {
+                    add_tuning(&mut plan.tunings, OWN_NAME, first.take(), workspace);
+                }
+                if let Some((name, tuning)) = added {
+                    add_tuning(&mut plan.tunings, &name, Some(tuning), workspace);
+                }
                 ui.separator();
                 questions_field(ui, &mut plan.questions);
                 ui.horizontal(|ui| {
@@ -119,24 +129,15 @@ impl PlaytestPlanWindow {
     }
 }
 
-/// Opening the window again stores no second copy of the tuning.
-fn start_with_tuning_in_use(chosen: &mut Vec<String>, workspace: &Workspace) {
-    let scene = workspace.scene();
-    if scene
-        .tunings
-        .find(OWN_NAME)
-        .is_some_and(|stored| scene.edited(&stored.edits_for(scene)).is_ok_and(|it| it == *scene))
-    {
-        chosen.push(OWN_NAME.to_owned());
-    } else {
-        add_tuning(chosen, OWN_NAME, Tuning::of(scene), workspace);
-    }
-}
-
 fn add_tuning(chosen: &mut Vec<String>, name: &str, tuning: Option<Tuning>, workspace: &Workspace) {
     let Some(tuning) = tuning else { return };
-    chosen.push(free_pin_name(workspace.scene(), name));
-    workspace.send(CompareRequest::Pin(name.to_owned(), Box::new(Tuning { ghost: false, ..tuning })));
+    // A tuning that was added in this same frame is not in the scene yet.
+    let mut free = free_pin_name(workspace.scene(), name);
+    if chosen.contains(&free) {
+        free = free_pin_name(workspace.scene(), &format!("{free}_2"));
+    }
+    chosen.push(free.clone());
+    workspace.send(CompareRequest::Pin(free, Box::new(Tuning { ghost: false, ..tuning })));
 }
 
 fn start_to_first_gate(scene: &Scene) -> Option<f64> {
@@ -154,15 +155,20 @@ fn title_field(ui: &mut Ui, workspace: &Workspace) {
     });
 }
 
+/// Returns the tuning that the user has added, with a name for it.
 fn tunings_section(
     ui: &mut Ui,
     chosen: &mut Vec<String>,
+    has_first: bool,
     renamed: &mut Option<(String, String)>,
     workspace: &Workspace,
-) {
+) -> Option<(String, Tuning)> {
     let scene = workspace.scene();
     let has_room = chosen.len() < MAX_ITEMS;
     ui.strong("Tunings to compare, 2 to 8");
+    if has_first {
+        ui.label(format!("✔ {OWN_NAME}, the tuning that was in use when this plan began"));
+    }
     // The tunings A and B are not offered, since what they hold changes at each swap.
     let kept =
         scene.tunings.ids().filter(|name| [TuningSide::A, TuningSide::B].iter().all(|side| side.name() != &***name));
@@ -189,22 +195,24 @@ fn tunings_section(
             }
         });
     });
+    let mut added = None;
     ui.add_enabled_ui(has_room, |ui| {
         ui.horizontal(|ui| {
             if ui.button("Add the tuning in use").clicked() {
-                add_tuning(chosen, OWN_NAME, Tuning::of(scene), workspace);
+                added = Tuning::of(scene).map(|tuning| (OWN_NAME.to_owned(), tuning));
             }
             menu(ui, "Add a preset ⏷", |ui| {
                 let own = Preset::all_in(&Preset::folder(workspace.home())).into_iter().flatten();
                 for preset in Preset::built_in().into_iter().chain(own) {
                     if item(ui, &values::sentence_case(&preset.name), "", true) {
                         let applied = scene.edited(&preset.edits_to_start_from(scene)).ok();
-                        add_tuning(chosen, &preset.name, applied.as_ref().and_then(Tuning::of), workspace);
+                        added = applied.as_ref().and_then(Tuning::of).map(|tuning| (preset.name.clone(), tuning));
                     }
                 }
             });
         });
     });
+    added
 }
 
 fn questions_field(ui: &mut Ui, questions: &mut Vec<String>) {
