@@ -25,6 +25,8 @@ const ESCAPE_ECHO = 300;
 export const field = /** @type {HTMLInputElement} */ (document.querySelector("input"));
 
 let wantsGrab = false;
+/** A request for the pointer is pending. A second one can cancel it, which would pause the round. */
+let isLocking = false;
 let isPausing = false;
 let pausedAt = -Infinity;
 
@@ -44,9 +46,15 @@ function modifiers(event) {
   return Number(event.shiftKey) + 2 * Number(event.ctrlKey) + 4 * Number(event.altKey) + 8 * Number(event.metaKey);
 }
 
-/** A browser may refuse, as it does just after Escape. The next key, click or move then asks again. */
-function lockPointer() {
-  if (wantsGrab && !isPausing && !document.pointerLockElement) canvas.requestPointerLock()?.catch(() => {});
+async function lockPointer() {
+  if (!wantsGrab || isPausing || isLocking || document.pointerLockElement) return;
+  isLocking = true;
+  try {
+    await canvas.requestPointerLock();
+  } catch {
+    // A browser may refuse, as it does just after Escape. The next key, click or move then asks again.
+  }
+  isLocking = false;
 }
 
 /** The player says this in every frame. @param {boolean} isWanted */
