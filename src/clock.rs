@@ -14,7 +14,7 @@ impl Instant {
     pub fn now() -> Self {
         #[link(wasm_import_module = "env")]
         unsafe extern "C" {
-            /// The seconds since the page was opened.
+            /// The page's clock, in seconds since 1970. It never goes back.
             safe fn now() -> f64;
         }
         Self(now())

@@ -107,8 +107,8 @@ impl PlaytestPlanWindow {
                     theme::warning(ui, &format!("The first gate is {distance:.0} m from where testers start."));
                 }
                 ui.checkbox(with_program, "Also write a folder with this program, ready to zip");
+                let is_ready = scene.plan().is_ok();
                 ui.horizontal(|ui| {
-                    let is_ready = scene.plan().is_ok();
                     if ui.add_enabled(is_ready, Button::new("Write Pack…")).clicked() {
                         picker.open(FilePurpose::Pack { with_program: *with_program }, workspace);
                     }
@@ -120,7 +120,7 @@ impl PlaytestPlanWindow {
                         workspace.send(PlaytestRequest::PreviewSite);
                     }
                 });
-                if scene.plan().is_err() {
+                if !is_ready {
                     let lack = if scene.character.is_some() { "at least two tunings" } else { "a character" };
                     theme::warning(ui, &format!("It needs {lack}."));
                 }
