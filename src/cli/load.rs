@@ -39,10 +39,18 @@ pub struct Loaded {
 }
 
 impl Changes {
-    pub fn load(&self, path: &Path, open: fn(&Path) -> Result<SceneFile>) -> Result<Loaded> {
+    pub fn is_empty(&self) -> bool {
+        self.set.is_empty() && self.preset.is_empty()
+    }
+
+    pub fn start_threads(&self) -> Result<()> {
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
+        Ok(())
+    }
+
+    pub fn load(&self, path: &Path, open: fn(&Path) -> Result<SceneFile>) -> Result<Loaded> {
         let built_in = if path.is_file() { None } else { path.to_str().and_then(example) };
         let file = built_in.map_or_else(|| open(path), Ok)?;
         let mut scene = file.scene.clone();
@@ -62,6 +70,7 @@ impl Changes {
 
 impl SceneArguments {
     pub fn load(&self) -> Result<Loaded> {
+        self.changes.start_threads()?;
         self.changes.load(&self.scene, SceneFile::open)
     }
 }

@@ -32,7 +32,7 @@ use crate::platform::{join_terminal, report_failure};
 
 const EXAMPLES: &str = "\
 Examples:
-  swimlab                                  Open the lagoon
+  swimlab                                  Open the last scene, or else the lagoon
   swimlab pool.toml --preset quake         Open a scene with Quake's swim
   swimlab run lagoon --seconds 5 --every 60
   echo '0 -1 30' | swimlab probe lagoon

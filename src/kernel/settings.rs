@@ -27,9 +27,9 @@ tunables! {
         /// The view's heading and pitch at the start.
         look: DVec2 = DVec2::ZERO => unit("°").start();
         /// The body's heading at the start. Left out, the view's.
-        facing: Option<f64> = None => slider(-180.0, 180.0).unit("°").start().advanced();
+        facing: Option<f64> = None => slider(-180.0, 180.0).unit("°").start();
         /// Its velocity at the start of a run.
-        velocity: DVec3 = DVec3::ZERO => range(-10_000.0, 10_000.0).unit("m/s").start().advanced();
+        velocity: DVec3 = DVec3::ZERO => range(-10_000.0, 10_000.0).unit("m/s").start();
         /// Where it respawns. Left out, at its start. A timeline or a script that teleports it sets this first.
         respawn_point: Option<RespawnPoint> = None => memory();
         /// The state that it was in when saved.

@@ -52,10 +52,11 @@ impl Property {
         self.name.to_title_case()
     }
 
-    /// Whether the sibling that the property `needs` is off, or 0, in its `table`.
+    /// Whether the sibling that the property `needs` is off or 0 in its `table`, or the one that overrides it is on.
     pub fn is_dormant_in(&self, table: &Value) -> bool {
         let switch = self.rule.needs.and_then(|key| table.entry(key));
-        matches!(switch, Some(Value::Bool(false) | Value::Number(0.0)))
+        let overriding = self.rule.overridden_by.and_then(|key| table.entry(key)?.as_number());
+        matches!(switch, Some(Value::Bool(false) | Value::Number(0.0))) || overriding.is_some_and(|it| it > 0.0)
     }
 
     /// Whether the property has any effect, given the other values of its `table`.
@@ -166,6 +167,10 @@ pub struct Rule {
     pub when: Option<(&'static str, &'static [&'static str])>,
     /// The property does nothing while the named sibling is off, or 0.
     pub needs: Option<&'static str>,
+    /// The property does nothing while the named sibling is above 0.
+    pub overridden_by: Option<&'static str>,
+    /// The property is off at 0, and its switch turns it on with this value.
+    pub on_value: Option<f64>,
     pub role: Role,
     /// The title of the inspector section that an advanced property is in.
     pub section: Option<&'static str>,
@@ -191,6 +196,8 @@ impl Rule {
         max_items: usize::MAX,
         when: None,
         needs: None,
+        overridden_by: None,
+        on_value: None,
         role: Role::Plain,
         section: None,
         invalidates: None,
@@ -257,6 +264,16 @@ impl Rule {
     /// Declares that the property does nothing while its sibling `key` is off, or 0.
     pub const fn needs(self, key: &'static str) -> Self {
         Self { needs: Some(key), ..self }
+    }
+
+    /// Declares that the property does nothing while its sibling `key` is above 0.
+    pub const fn overridden_by(self, key: &'static str) -> Self {
+        Self { overridden_by: Some(key), ..self }
+    }
+
+    /// Declares that 0 turns the property off. The inspector gives it a switch, which turns it on with `value`.
+    pub const fn switches_on_to(self, value: f64) -> Self {
+        Self { on_value: Some(value), ..self }
     }
 
     /// Declares that the property is saved runtime state, and not a setting for people to edit.

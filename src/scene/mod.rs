@@ -11,7 +11,9 @@ mod reference;
 mod toml;
 
 pub use files::assets::{Asset, Assets};
-pub use files::examples::{DEFAULT_EXAMPLE, example, example_names};
+#[cfg(test)]
+pub use files::examples::example_names;
+pub use files::examples::{DEFAULT_EXAMPLE, example};
 pub use files::pack::{PACK_BESIDE_PROGRAM, PACK_EXTENSION, Pack};
 pub use files::packing::{ProgramFolder, files_to_copy, pack_bytes, write_pack};
 pub use files::relocate::Relocation;
@@ -25,6 +27,7 @@ pub use model::entry::Entry as TimelineEntry;
 pub use model::figure::{BuiltInModel, CLIP_ROLES, ClipRole, FigureSettings};
 pub use model::group::Group;
 pub use model::group_index::GroupIndex;
+pub use model::labels::label_of;
 pub use model::object::ObjectId;
 pub use model::playtest::{CourseProgress, Plan};
 pub use model::rope::RopeSettings;

@@ -28,7 +28,7 @@ impl Panel {
             Self::Inspector => "Inspector",
             Self::Measures => "Measures",
             Self::Help => "Controls card",
-            Self::Guide => "First steps",
+            Self::Guide => "Tutorial",
             Self::Audit => "Level audit",
             Self::Probe => "Probe under the pointer",
             Self::Forces => "Forces on props",

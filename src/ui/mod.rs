@@ -6,6 +6,7 @@
 mod dialogs;
 mod input;
 mod layout;
+mod manual;
 mod output;
 mod panels;
 mod scene_state;
@@ -30,7 +31,7 @@ use self::panels::menu_bar::MenuState;
 use self::scene_state::SceneUiState;
 use self::state::UiState;
 pub use self::tester::TesterInterface;
-use self::viewport::hud;
+use self::viewport::{SceneView, hud};
 use self::widgets::theme;
 use crate::platform::{Devices, Press};
 use crate::render::{Frame, Quality};
@@ -143,7 +144,7 @@ impl Interface {
         self.state.scene.dock.console.add_events(workspace, &frame_events.events);
         self.show_hud(context, area, workspace, &frame, seconds);
         if !self.state.is_game_only {
-            self.show_dialogs(context, workspace, devices);
+            self.show_dialogs(context, area, workspace, devices);
         }
 
         let is_playing = self.state.scene.view.is_playing;
@@ -223,40 +224,41 @@ impl Interface {
             hud::labels(context, area, frame);
             hud::scripts::tint(context, area, workspace.sim().world().scripts().overlay() as f32);
         }
+        // Each card gives way to those that are shown before it.
+        let is_building = state.scene.view.editor.is_building();
+        let is_playing = state.scene.view.is_playing;
+        let is_guided = state.guide.is_shown(workspace) && !Panel::Help.is_open(workspace) && !state.is_game_only;
+        if state.favorites.is_shown(workspace) {
+            state.favorites.show(context, area, workspace);
+        } else if is_building {
+            state.scene.view.editor.toolbar(context, area, workspace);
+        } else if is_guided {
+            state.guide.show(context, area, workspace, frame, is_playing, seconds);
+        } else if !state.is_game_only {
+            hud::help(context, area, workspace, is_playing);
+        }
+        if !is_building && !state.is_game_only {
+            state.scene.measures.show(context, area, workspace);
+        }
         let is_console_open = Tab::current(workspace) == Some(Tab::Console);
         let print = if is_console_open { None } else { state.scene.dock.console.recent_print() };
         hud::meters::show(context, area, workspace.sim().world(), print);
-        if !state.scene.view.editor.is_building() {
+        if !is_building {
             hud::course::show_with_opponent(context, area, frame, workspace);
         }
-        let is_guided = Panel::Guide.is_open(workspace)
-            && !Panel::Help.is_open(workspace)
-            && frame.character.is_some()
-            && !state.is_game_only;
-        // These cards share a corner, so only one of them shows.
-        if state.favorites.is_shown(workspace) {
-            state.favorites.show(context, area, workspace);
-        } else if state.scene.view.editor.is_building() {
-            state.scene.view.editor.toolbar(context, area, workspace);
-        } else if is_guided {
-            state.guide.show(context, area, workspace, state.scene.view.is_playing, seconds);
-        } else if !state.is_game_only {
-            hud::help(context, area, workspace, state.scene.view.is_playing);
-        }
-        if !state.scene.view.editor.is_building() && !state.is_game_only {
-            state.scene.measures.show(context, area, workspace);
-        }
-        hud::status(context, area, workspace);
         // Notices would cover a dialog's buttons, so while one is open they go to the bottom of the window.
-        let notices_bottom =
-            if state.is_modal_open(workspace) { context.screen_rect().bottom() - 8.0 } else { area.bottom() - 62.0 };
-        hud::notices(context, area.with_max_y(notices_bottom), workspace);
+        let bottom = if state.is_modal_open(workspace) { context.screen_rect().bottom() } else { area.bottom() };
+        hud::notices::show(context, area.with_max_y(bottom), workspace);
+        hud::status(context, area, workspace);
+        SceneView::show_legends(context, area, workspace);
     }
 
-    fn show_dialogs(&mut self, context: &Context, workspace: &Workspace, devices: &Devices) {
+    fn show_dialogs(&mut self, context: &Context, area: egui::Rect, workspace: &Workspace, devices: &Devices) {
         let UiState {
             scene: SceneUiState { view, playtest_plan, report, .. },
             palette,
+            gallery,
+            manual,
             bindings,
             godot_export,
             picker,
@@ -264,6 +266,8 @@ impl Interface {
         } = &mut self.state;
         palette.show(context, workspace, view.spawn_point());
         bindings.show(context, workspace, devices);
+        gallery.show(context, workspace);
+        manual.show(context, area);
         fit::show(context, workspace);
         skinned_model::show(context, workspace);
         godot_export.show(context, workspace, picker);

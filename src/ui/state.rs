@@ -5,12 +5,14 @@ use egui::Context;
 use super::dialogs::bindings::BindingsWindow;
 use super::dialogs::file_picker::FilePicker;
 use super::dialogs::file_purpose::FilePurpose;
+use super::dialogs::gallery::Gallery;
 use super::dialogs::godot_export::GodotExport;
 use super::dialogs::palette::Palette;
 use super::input::actions::{Action, Bindable, Flight, bindables};
 use super::input::selection_commands::SelectionCommand;
 use super::input::shortcuts::Shortcut;
 use super::layout::Panel;
+use super::manual::Manual;
 use super::panels::menu_bar::MenuChoice;
 use super::scene_state::SceneUiState;
 use super::viewport::hud::favorites::Favorites;
@@ -27,6 +29,8 @@ use crate::workspace::{
 pub struct UiState {
     pub scene: SceneUiState,
     pub palette: Palette,
+    pub gallery: Gallery,
+    pub manual: Manual,
     pub godot_export: GodotExport,
     pub bindings: BindingsWindow,
     pub favorites: Favorites,
@@ -37,6 +41,8 @@ pub struct UiState {
     pub guide: Guide,
     /// The game has the whole window.
     pub is_game_only: bool,
+    /// The user has been told, since the mouse was last captured, why Ctrl+S does not save.
+    has_explained_saving: bool,
 }
 
 impl UiState {
@@ -54,9 +60,9 @@ impl UiState {
         context.data_mut(|data| data.remove_by_type::<String>());
     }
 
-    /// Whether a modal question or a file dialog is open.
+    /// Whether a modal question, a file dialog or the gallery is open.
     pub fn is_modal_open(&self, workspace: &Workspace) -> bool {
-        workspace.question().is_some() || self.picker.is_open()
+        workspace.question().is_some() || self.picker.is_open() || self.gallery.open
     }
 
     pub fn handle_press(&mut self, context: &Context, press: &Press, workspace: &Workspace) {
@@ -70,6 +76,12 @@ impl UiState {
             Flight::of(workspace.sim()) == Flight::Flying && Action::ROLL.iter().any(|action| is_bound(&action));
         let is_near_movement = rolls || Action::MOVEMENT.iter().any(|action| is_bound(&action)) || press.name == "Q";
         let is_diving = is_playing && is_near_movement && OperatingSystem::CURRENT.command_key() == "Ctrl";
+        self.has_explained_saving &= is_playing;
+        let has_unsaved_work = workspace.document().is_modified() && !self.has_explained_saving;
+        if is_diving && has_unsaved_work && matches!(Shortcut::of(press), Some(Shortcut::Save)) {
+            self.has_explained_saving = true;
+            workspace.send(Request::Say("While you play, Ctrl dives. To save, press Esc and then Ctrl+S.".to_owned()));
+        }
         if !is_diving && let Some(shortcut) = Shortcut::of(press) {
             if !press.repeat || matches!(shortcut, Shortcut::Undo | Shortcut::Redo) {
                 self.run_shortcut(shortcut, workspace);
@@ -107,8 +119,12 @@ impl UiState {
         if std::mem::take(&mut self.scene.view.is_playing) || is_any_open(context) || context.is_context_menu_open() {
             return;
         }
-        let was_window_open =
-            self.godot_export.close() || self.bindings.open || self.palette.open || self.scene.playtest_plan.open;
+        let was_window_open = self.godot_export.close()
+            || self.bindings.open
+            || self.palette.open
+            || self.manual.open
+            || self.scene.playtest_plan.open;
+        self.manual.open = false;
         self.bindings.open = false;
         self.palette.open = false;
         self.scene.playtest_plan.open = false;
@@ -127,11 +143,9 @@ impl UiState {
             MenuChoice::ChooseFile(purpose) => self.picker.open(purpose, workspace),
             MenuChoice::OpenSaves => self.picker.open_saves(workspace),
             MenuChoice::Bindings => self.bindings.open = true,
-            MenuChoice::Guide => {
-                self.guide = Guide::default();
-                Panel::Guide.set_open(workspace, true);
-                Panel::Help.set_open(workspace, false);
-            }
+            MenuChoice::Guide => self.guide.restart(workspace),
+            MenuChoice::Gallery => self.gallery.open = true,
+            MenuChoice::Manual(page) => self.manual.open_at(page),
             MenuChoice::Plan => self.scene.playtest_plan.open = true,
             MenuChoice::Palette => self.palette.open = true,
             MenuChoice::Draw(kind) => self.scene.view.editor.begin_sketch(kind),

@@ -63,7 +63,7 @@ tunables! {
         /// Within this distance of its boundary, the body blends into any body of lower priority there.
         blend_band: f64 = 0.0 => positive(30.0).unit("m").read_each_tick();
         /// Waves fade to nothing as the depth falls from this to 0. 0 turns the fade off.
-        shore_fade: f64 = 2.0 => positive(10.0).unit("m").read_each_tick();
+        shore_fade: f64 = 2.0 => positive(10.0).unit("m").read_each_tick().switches_on_to(2.0);
         /// When on, the sea floor affects the waves: they shorten, turn toward the shore, grow and break, and die down
         /// behind land. It replaces `shore_fade`.
         shoaling: bool = true => when("kind", LEVEL_KINDS).invalidates(Stale::FIELDS);

@@ -11,6 +11,7 @@ use super::jobs::{Jobs, Lane};
 use super::open_scene::OpenScene;
 use super::{Notices, Preferences, requests};
 use crate::property::{self, Edit};
+use crate::scene::label_of;
 use crate::water::Water;
 
 /// Starts the jobs that are due.
@@ -62,7 +63,7 @@ pub fn apply_result(finished: JobResult, open: &mut OpenScene, notices: &mut Not
             let list = |describe: fn(&(property::Path, f64)) -> String| {
                 values.iter().map(describe).collect::<Vec<_>>().join(" and ")
             };
-            notices.say(format!("Set {}", list(|(path, value)| format!("{path} to {value}"))));
+            notices.say(format!("Set {}", list(|(path, value)| format!("{} to {value}", label_of(path)))));
             let name = list(|(path, _)| path.to_string());
             document.commit(name, values.into_iter().map(|(path, value)| Edit::set(path, value)).collect())?;
         }

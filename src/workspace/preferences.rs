@@ -30,6 +30,8 @@ pub struct Preferences {
     pub bindings: BTreeMap<String, Vec<String>>,
     /// The paths of the properties that can be nudged during play.
     pub favorites: Vec<String>,
+    /// How many of the tutorial's steps have been done.
+    pub tutorial_step: usize,
     /// The seconds of play that a ghost replays, and that a retry goes back.
     pub ghost_seconds: f64,
     /// The master volume, from 0 to 1.
@@ -55,6 +57,7 @@ impl Default for Preferences {
             panel_sizes: BTreeMap::new(),
             bindings: BTreeMap::new(),
             favorites: favorites.map(|name| format!("character.swim.{name}")).into(),
+            tutorial_step: 0,
             ghost_seconds: 3.0,
             volume: 1.0,
             muted: false,

@@ -4,7 +4,7 @@
 use super::*;
 
 #[test]
-fn the_guide_follows_what_is_done_and_can_be_found_again() {
+fn the_tutorial_follows_what_is_done_ends_for_good_and_can_be_found_again() {
     let mut window = Window::with(SEA);
     window.wait_until(|window| window.shows("Hold W"));
     window.hold_for_frames("W", 130);
@@ -14,12 +14,60 @@ fn the_guide_follows_what_is_done_and_can_be_found_again() {
     window.enter("0.5");
     window.wait_until(|window| window.shows("Two ghosts"));
     window.click(&["Next"]);
-    assert!(window.shows("to keep your tuning"));
+    for (key, asked) in [("C", "hold C to dive"), ("Space", "Hold Space to swim up")] {
+        assert!(window.shows(asked));
+        window.hold_for_frames(key, 45);
+    }
+    assert!(window.shows("steer with the mouse"));
+    window.press("Tab");
+    window.wait_until(|window| window.shows("Press Tab to get the pointer back"));
     window.press_with_ctrl("S");
-    window.click(&["Close"]);
-    assert!(!window.shows("That is the loop") && !window.shows("First steps"));
-    window.click(&["Help", "First Steps"]);
-    assert!(window.shows("First steps: 1 of 5"));
+    assert!(window.shows("To save, press Esc") && window.shows("modified"));
+    window.press("Escape");
+    window.press_with_ctrl("S");
+    window.wait_until(|window| window.shows("You have tuned a swim"));
+    assert!(!window.workspace().preferences().panels["guide"], "it is over, even if its last card is never closed");
+    window.click(&["Close", "Help", "Tutorial"]);
+    assert!(window.shows("Tutorial: 1 of 8"));
+}
+
+#[test]
+fn the_tutorial_speaks_of_ghosts_only_while_they_are_in_view() {
+    let mut window = Window::with(SEA);
+    window.click(&["Skip this step", "Skip this step", "Skip this step"]);
+    assert!(window.shows("Tutorial: 4 of 8") && window.shows("Swim with W") && !window.shows("ghosts"));
+}
+
+#[test]
+fn a_swimmer_who_lets_go_in_the_lagoon_stays_at_the_surface() {
+    let mut window = Window::opening(LeaveIntent::Example("lagoon"), TempDir::new().unwrap());
+    window.hold_for_frames("W", 300);
+    window.harness.run_steps(600);
+    let swimmer = window.workspace().sim().world().character_state().unwrap();
+    // The float line has 0.75 of its 1.8 m under water, and the waves reach 0.28 m.
+    assert!(swimmer.state == State::Swim && (swimmer.position.y + 1.35).abs() < 0.3, "{}", swimmer.position);
+}
+
+#[test]
+fn the_gallery_opens_an_example_and_then_the_scene_before_it() {
+    let mut window = Window::with(SEA);
+    window.click(&["Examples", "Reef"]);
+    window.wait_until(|window| window.shows("Solids (") && !window.shows("Open a scene"));
+    assert!(!window.shows("sea_floor"), "a full scene's sections start closed");
+    window.click(&["Examples", "scene.toml"]);
+    window.wait_until(|window| window.workspace().document().path().is_some());
+}
+
+#[test]
+fn the_manual_is_searched_and_its_links_lead_on_and_back() {
+    let mut window = Window::with(SEA);
+    window.click(&["Help", "Manual", "First steps"]);
+    assert!(window.shows("small game that you can change"));
+    window.click(&["⏴ Back"]);
+    assert!(!window.shows("small game that you can change"));
+    window.click_at(window.place_beside("Contents", Role::TextInput));
+    window.send(Event::Text("Stream strength".into()));
+    assert!(window.shows("stream_strength"));
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod building;
 mod engines;
 mod figure;
 mod first_steps;
+mod inspector;
+mod layout;
 mod mechanics;
 mod playtest;
 
@@ -45,8 +47,12 @@ impl Window {
         let home = TempDir::new().unwrap();
         let path = home.path().join("scene.toml");
         fs::write(&path, format!("format = 2\n{scene}")).unwrap();
+        Self::opening(LeaveIntent::Open(path), home)
+    }
+
+    fn opening(intent: LeaveIntent, home: TempDir) -> Self {
         let mut workspace = Workspace::new(blank(), home.path().to_owned());
-        workspace.send(FileRequest::Leave(LeaveIntent::Open(path)));
+        workspace.send(FileRequest::Leave(intent));
         workspace.settle();
         let mut app = App {
             interface: Interface::default(),
@@ -182,7 +188,7 @@ fn a_typed_value_is_saved_and_one_out_of_range_is_refused() {
         window.click_at(window.place_beside("Swim Depth", Role::SpinButton));
         window.enter(typed);
     }
-    assert!(window.shows("character.swim.swim_depth: must be") && window.shows("modified"));
+    assert!(window.shows("Swim Depth: must be") && window.shows("modified"));
     window.press_with_ctrl("S");
     assert_eq!(window.saved("scene.toml").character.unwrap().swim.swim_depth, 0.8);
     assert!(!window.shows("modified"));
@@ -281,7 +287,7 @@ fn leaving_asks_about_unsaved_changes() {
 #[test]
 fn a_preset_is_looked_over_and_tried_blind() {
     let mut window = Window::with(SEA);
-    window.click(&["Compare", "choose ⏷", "quake", "Make it B", "Blind trial"]);
+    window.click(&["Compare", "Choose ⏷", "Quake", "Make it B", "Blind trial"]);
     assert!(window.shows("Blind trial, round 1") && !window.shows("Swim Depth"));
     for key in ["B", "Enter"] {
         window.hold_for_frames("W", 65);

@@ -41,11 +41,11 @@ tunables! {
         pitch_limits: DVec2 = DVec2::new(-90.0, 90.0) => range(-90.0, 90.0).unit("°").when("view", TURNING).read_each_tick();
         /// How fast the view swings behind the character's heading. It turns the view itself, so it steers too. 0 is off.
         /// With `fly` steering, the view follows by itself instead.
-        follow_rate: f64 = 0.0 => positive(360.0).unit("°/s").when("view", BEHIND).read_each_tick();
+        follow_rate: f64 = 0.0 => positive(360.0).unit("°/s").when("view", BEHIND).read_each_tick().switches_on_to(90.0);
         /// How long the player must leave the view alone before it swings.
         follow_delay: f64 = 0.5 => positive(3.0).unit("s").when("view", BEHIND).needs("follow_rate").read_each_tick();
         /// How much the view widens at twice the swim's Max Speed, from none at Max Speed.
-        speed_field_of_view: f64 = 0.0 => range(0.0, 90.0).slider(0.0, 40.0).unit("°");
+        speed_field_of_view: f64 = 0.0 => range(0.0, 90.0).slider(0.0, 40.0).unit("°").switches_on_to(10.0);
         /// `avoid` keeps the camera off the surface, on the side where the character's eye is.
         water_line: WaterLine = WaterLine::Free => when("view", BEHIND);
         /// How far it keeps from the surface, waves included.

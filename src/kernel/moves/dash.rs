@@ -31,7 +31,7 @@ tunables! {
         /// The fraction of full stamina that it needs and takes.
         cost: f64 = 0.0 => range(0.0, 1.0).needs("enabled");
         /// A dash that starts within this long after the cooldown is faster than the last: a timed stroke. 0 is off.
-        chain_window: f64 = 0.0 => positive(1.0).unit("s").needs("enabled");
+        chain_window: f64 = 0.0 => positive(1.0).unit("s").needs("enabled").switches_on_to(0.25);
         /// The fraction of Speed that each link of a chain adds.
         chain_bonus: f64 = 0.2 => positive(1.0).needs("chain_window");
         /// The most links that count.

@@ -19,7 +19,7 @@ tunables! {
         /// How far under water the top of the head may be for a water jump, as a fraction of the height.
         depth: f64 = 1.0 / 18.0 => key("water_jump_depth").range(0.0, 10.0).slider(0.0, 0.5).under(LEAVING);
         /// For this long, a Jump pressed too deep still becomes a water jump.
-        buffer: f64 = 0.0 => key("jump_buffer").positive(0.6).unit("s").under(LEAVING);
+        buffer: f64 = 0.0 => key("jump_buffer").positive(0.6).unit("s").under(LEAVING).switches_on_to(0.15);
     }
 
     /// Jumping out of the water.

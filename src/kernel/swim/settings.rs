@@ -46,7 +46,7 @@ tunables! {
         /// deeper plunge.
         friction: f64 = 2.0 => positive(10.0).unit("/s");
         /// How fast it sinks with no input.
-        sink_speed: f64 = 0.6 => positive(3.0).unit("m/s");
+        sink_speed: f64 = 0.6 => positive(3.0).unit("m/s").overridden_by("rise_speed");
         /// How fast the body turns toward where it is going. It bends the path only with `body` or `fly` steering.
         turn_rate: f64 = 540.0 => positive(1080.0).unit("°/s");
         /// `capped` pushes only until the wished speed is reached along the wish. `constant` always pushes, and the speed
@@ -68,7 +68,7 @@ tunables! {
         /// Multiplies the upward or downward part of the wished velocity.
         vertical_speed_scale: f64 = 1.0 => positive(2.0).under(DRAG);
         /// Strokes a second. 0 is steady thrust.
-        stroke_rate: f64 = 0.0 => range(0.0, 15.0).slider(0.0, 3.0).unit("/s").under(DRAG);
+        stroke_rate: f64 = 0.0 => range(0.0, 15.0).slider(0.0, 3.0).unit("/s").under(DRAG).switches_on_to(1.2);
         /// How much of the thrust is lost between strokes.
         stroke_depth: f64 = 0.5 => range(0.0, 1.0).needs("stroke_rate").under(DRAG);
         /// The immersion at which the body floats. It is never less than Leave Depth plus 0.05.
@@ -76,11 +76,11 @@ tunables! {
         /// With no input at the surface, stay there instead of sinking.
         tread_water: bool = false => under(FLOATING);
         /// Above 0, with no input it rises at this speed instead of sinking, and rests at the float line.
-        rise_speed: f64 = 0.0 => positive(3.0).unit("m/s").under(FLOATING);
+        rise_speed: f64 = 0.0 => positive(3.0).unit("m/s").under(FLOATING).switches_on_to(0.6);
         /// How long it waits without input before it starts to sink or rise.
         idle_delay: f64 = 0.0 => positive(5.0).unit("s").under(FLOATING);
         /// Above 0, the float line is a spring that bobs this often, and holds the body until it dives.
-        bob_frequency: f64 = 0.0 => range(0.0, 8.0).slider(0.0, 3.0).unit("Hz").under(FLOATING);
+        bob_frequency: f64 = 0.0 => range(0.0, 8.0).slider(0.0, 3.0).unit("Hz").under(FLOATING).switches_on_to(0.8);
         /// How soon the bobbing dies away. At 1 it settles without a bob.
         bob_damping: f64 = 0.3 => positive(1.5).needs("bob_frequency").under(FLOATING);
         /// How much the fluid's density matters: above 0, brine lifts the swimmer and oil lets it sink.
@@ -104,7 +104,7 @@ tunables! {
         /// Stroke swims ahead, and the camera follows by itself.
         steering: Steering = Steering::View => under(BODY);
         /// How quickly a turn builds and dies. 0 is at once.
-        turn_acceleration: f64 = 0.0 => positive(2000.0).unit("°/s²").under(BODY);
+        turn_acceleration: f64 = 0.0 => positive(2000.0).unit("°/s²").under(BODY).switches_on_to(600.0);
         /// How far the body leans into a turn at the full Turn Rate.
         bank: f64 = 0.0 => range(0.0, 90.0).unit("°").under(BODY);
         /// How fast the body pitches toward where it is going. 0 is at once, or 120 with `fly` steering. It bends the path only
@@ -115,7 +115,7 @@ tunables! {
         /// How fast Roll turns the body about its length.
         roll_rate: f64 = 180.0 => range(0.0, 3600.0).slider(0.0, 540.0).unit("°/s").when("steering", &["fly"]).under(BODY);
         /// How fast the body rolls belly-down while it is not steered. 0 keeps any roll.
-        level_rate: f64 = 90.0 => positive(360.0).unit("°/s").when("steering", &["fly"]).under(BODY);
+        level_rate: f64 = 90.0 => positive(360.0).unit("°/s").when("steering", &["fly"]).under(BODY).switches_on_to(90.0);
         /// Leaping out on the speed of a rise.
         breach: BreachSettings = BreachSettings::default() => flatten();
         /// Jumping out of the water.

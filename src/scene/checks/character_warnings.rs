@@ -3,6 +3,9 @@
 use crate::character::{CharacterSettings, Steering};
 use crate::property::Diagnostic;
 
+/// With less immersion than this between Swim Depth and Leave Depth, small waves make the state flicker.
+const MIN_STEADY_GAP: f64 = 0.03;
+
 /// Takes whether a warning applies, the path of the property, and the message. It adds the warning if it applies.
 type Warn<'a> = &'a mut dyn FnMut(bool, &str, String);
 
@@ -59,11 +62,12 @@ fn check_speeds(settings: &CharacterSettings, warn: Warn<'_>) {
 fn check_states(settings: &CharacterSettings, warn: Warn<'_>) {
     let swim = &settings.swim;
     let sensor = &settings.sensor;
+    warn(!swim.enabled, "swim.enabled", "Swim is off, so the character sinks and walks along the bottom".to_owned());
     warn(!sensor.enabled, "sensor.enabled", "without the sensor the character never swims".to_owned());
     warn(
         sensor.leave_fluid_height > sensor.enter_fluid_height.max(swim.swim_depth),
         "sensor.leave_fluid_height",
-        "it is above enter_fluid_height, so swimming can start and stop every tick".to_owned(),
+        "it is above Enter Fluid Height, so swimming can start and stop every tick".to_owned(),
     );
     warn(
         swim.enabled && settings.fall.enabled && settings.fall.priority > swim.priority,
@@ -81,6 +85,15 @@ fn check_states(settings: &CharacterSettings, warn: Warn<'_>) {
 fn check_depths(settings: &CharacterSettings, warn: Warn<'_>) {
     let swim = &settings.swim;
     let float_line = settings.swim.float_line();
+    let gap = swim.swim_depth - swim.leave_depth;
+    warn(
+        gap < MIN_STEADY_GAP - 1e-9,
+        "swim.leave_depth",
+        format!(
+            "it is only {:.1} cm of water under Swim Depth, so a ripple can start and stop the swim",
+            100.0 * gap * settings.height
+        ),
+    );
     let path = if float_line > swim.float_depth { "swim.leave_depth" } else { "swim.float_depth" };
     warn(
         float_line > 1.0,

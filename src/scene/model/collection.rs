@@ -37,6 +37,11 @@ impl Collection {
         )
     }
 
+    /// The name that the interface shows.
+    pub fn title(self) -> String {
+        if self == Self::Exclusions { "Air pockets".to_owned() } else { format!("{self:?}") }
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|collection| collection.name() == name)
     }

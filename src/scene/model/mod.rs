@@ -9,6 +9,7 @@ pub mod entry;
 pub mod figure;
 pub mod group;
 pub mod group_index;
+pub mod labels;
 mod members;
 mod movement;
 pub mod object;

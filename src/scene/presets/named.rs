@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::preset::Preset;
+use super::preset::{DEEP_WATER_RULE, Preset};
 use crate::character::CharacterSettings;
 use crate::property::{Diagnostic, unknown_key};
 use crate::scene::Scene;
@@ -20,10 +20,10 @@ static BUILT_IN: LazyLock<BTreeMap<String, CharacterSettings>> = LazyLock::new(|
 });
 
 impl Scene {
-    /// Every name that a swimmer's `tuning` can have.
+    /// The names that are offered for a swimmer's `tuning`.
     pub fn tuning_names(&self) -> Vec<&str> {
         let mut names: Vec<&str> = BUILT_IN.keys().map(String::as_str).collect();
-        names.retain(|name| self.tunings.find(name).is_none());
+        names.retain(|name| self.tunings.find(name).is_none() && *name != DEEP_WATER_RULE);
         names.extend(self.tunings.ids().map(AsRef::as_ref));
         names
     }

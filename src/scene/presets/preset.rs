@@ -16,6 +16,9 @@ use crate::scene::{BuiltInModel, FORMAT, FileKind, Scene, Text, user_folder, wri
 
 static PRESETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/presets");
 
+/// This preset is one rule that adds to any swim. The inspector has a switch for it.
+pub const DEEP_WATER_RULE: &str = "deep_water_only";
+
 /// A preset sets the values that it lists, and leaves the rest of a scene alone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preset {
@@ -112,6 +115,11 @@ impl Preset {
             Some(Self::parse(name, &Text::new(name, file.contents_utf8()?)).expect("the built-in presets are valid"))
         };
         PRESETS.files().filter_map(parse).collect()
+    }
+
+    /// The built-in presets that lists offer: those that are a whole swim.
+    pub fn offered() -> Vec<Self> {
+        Self::built_in().into_iter().filter(|preset| preset.name != DEEP_WATER_RULE).collect()
     }
 
     /// The folder of the user's presets, within their `home` for swimlab.

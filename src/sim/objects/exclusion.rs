@@ -11,7 +11,7 @@ use crate::water::Exclusion;
 pub const KIND: ObjectKind = ObjectKind {
     sync,
     shape: |world, id| world.entities.get::<Arc<Exclusion>>(id).map(|dry| cuboid(dry.pose, dry.half_extents)),
-    additions: &[("Exclusion", "{ size = [4, 4, 4] }")],
+    additions: &[("Air pocket", "{ size = [4, 4, 4] }")],
     ..ObjectKind::inert(Collection::Exclusions)
 };
 

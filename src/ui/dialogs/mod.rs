@@ -4,6 +4,7 @@ pub mod bindings;
 pub mod file_picker;
 pub mod file_purpose;
 pub mod fit;
+pub mod gallery;
 pub mod godot_export;
 pub mod palette;
 pub mod plan;

@@ -203,7 +203,7 @@ fn tunings_section(
             }
             menu(ui, "Add a preset ⏷", |ui| {
                 let own = Preset::all_in(&Preset::folder(workspace.home())).into_iter().flatten();
-                for preset in Preset::built_in().into_iter().chain(own) {
+                for preset in Preset::offered().into_iter().chain(own) {
                     if item(ui, &values::sentence_case(&preset.name), "", true) {
                         let applied = scene.edited(&preset.edits_to_start_from(scene)).ok();
                         added = applied.as_ref().and_then(Tuning::of).map(|tuning| (preset.name.clone(), tuning));

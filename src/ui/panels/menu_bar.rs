@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::{add_menu, export_menu};
 use crate::render::Quality;
-use crate::scene::{Collection, Units, example_names};
+use crate::scene::{Collection, Units};
 use crate::ui::dialogs::file_purpose::FilePurpose;
 use crate::ui::input::actions::{Action, Bindable};
 use crate::ui::input::selection_commands;
@@ -26,6 +26,9 @@ pub enum MenuChoice {
     Palette,
     Plan,
     Guide,
+    Gallery,
+    /// The manual, at the page with this file name.
+    Manual(&'static str),
     Draw(BodyKind),
 }
 
@@ -56,7 +59,9 @@ pub fn show(
             menu(ui, "Add", |ui| bar.add_menu(ui, state.spawn_point));
             menu(ui, "View", |ui| bar.view_menu(ui, state.quality));
             menu(ui, "Playtest", |ui| bar.playtest_menu(ui));
-            menu(ui, "Examples", |ui| examples_menu(ui, workspace));
+            if ui.button("Examples").clicked() {
+                bar.chosen = Some(MenuChoice::Gallery);
+            }
             menu(ui, "Help", |ui| bar.help_menu(ui));
             ui.separator();
             bar.action_button(ui, Action::Pointer, "Play", state.is_playing);
@@ -111,6 +116,7 @@ impl MenuBar<'_> {
         self.shortcut_item(ui, "New", Shortcut::New, true);
         self.shortcut_item(ui, "Open…", Shortcut::Open, true);
         self.choice_item(ui, "Open from Saves…", MenuChoice::OpenSaves);
+        self.choice_item(ui, "Examples…", MenuChoice::Gallery);
         ui.add_enabled_ui(!recent.is_empty(), |ui| {
             menu(ui, "Open Recent", |ui| {
                 for path in recent {
@@ -163,7 +169,11 @@ impl MenuBar<'_> {
     }
 
     fn help_menu(&mut self, ui: &mut Ui) {
-        self.choice_item(ui, "First Steps", MenuChoice::Guide);
+        self.choice_item(ui, "Manual", MenuChoice::Manual("README.md"));
+        self.choice_item(ui, "Glossary", MenuChoice::Manual("glossary.md"));
+        self.choice_item(ui, "Troubleshooting", MenuChoice::Manual("troubleshooting.md"));
+        ui.separator();
+        self.choice_item(ui, "Tutorial", MenuChoice::Guide);
         if item(ui, "Controls Card", &Action::Help.key(self.workspace.preferences()), true) {
             self.chosen = Some(MenuChoice::Action(Action::Help));
         }
@@ -193,16 +203,19 @@ impl MenuBar<'_> {
             }
         }
         ui.separator();
-        menu(ui, &format!("Quality: {}", quality.map_or("", Quality::name)), |ui| {
+        menu(ui, &format!("Quality: {}", values::sentence_case(quality.map_or("", Quality::name))), |ui| {
             for name in [None].into_iter().chain(Quality::NAMES.iter().copied().map(Some)) {
-                if ui.radio(preferences.quality.as_deref() == name, name.unwrap_or("automatic")).clicked() {
+                if ui
+                    .radio(preferences.quality.as_deref() == name, values::sentence_case(name.unwrap_or("automatic")))
+                    .clicked()
+                {
                     workspace.send(Request::prefer(move |preferences| preferences.quality = name.map(str::to_owned)));
                 }
             }
         });
         menu(ui, "Interface Scale", |ui| {
             for scale in [None].into_iter().chain([0.85, 1.0, 1.25, 1.5, 2.0].map(Some)) {
-                let label = scale.map_or("automatic".to_owned(), |scale| format!("{:.0}%", scale * 100.0));
+                let label = scale.map_or("Automatic".to_owned(), |scale| format!("{:.0}%", scale * 100.0));
                 if ui.radio(preferences.interface_scale == scale, label).clicked() {
                     workspace.send(Request::prefer(move |preferences| preferences.interface_scale = scale));
                 }
@@ -236,18 +249,6 @@ fn clips_menu(ui: &mut Ui, workspace: &Workspace) {
     if ui.checkbox(&mut is_split, "With the other of A and B on the right").changed() {
         workspace.send(Request::prefer(move |preferences| preferences.clip_side_by_side = is_split));
     }
-}
-
-fn examples_menu(ui: &mut Ui, workspace: &Workspace) {
-    let list = |ui: &mut Ui, scripted: bool| {
-        for name in example_names().into_iter().filter(|name| name.starts_with("script_") == scripted) {
-            if item(ui, &values::sentence_case(name.trim_start_matches("script_")), "", true) {
-                workspace.send(FileRequest::Leave(LeaveIntent::Example(name)));
-            }
-        }
-    };
-    list(ui, false);
-    menu(ui, "Scripts", |ui| list(ui, true));
 }
 
 fn scene_title(ui: &mut Ui, workspace: &Workspace) {

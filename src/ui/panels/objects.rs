@@ -11,6 +11,9 @@ use crate::ui::input::selection_commands::{self, is_enabled};
 use crate::ui::widgets::theme;
 use crate::workspace::{Request, SelectMode, Workspace};
 
+/// A scene with more objects than this opens with its sections closed, so that the list does not daunt a newcomer.
+const MAX_ROWS_AT_FIRST: usize = 16;
+
 #[derive(Clone, PartialEq)]
 enum Row {
     Heading(Collection, usize),
@@ -22,16 +25,19 @@ enum Row {
 pub struct ObjectList {
     search: String,
     collapsed: Vec<Collection>,
+    /// The selected object whose section was last opened to show it.
+    revealed: Option<ObjectId>,
     expanded_groups: BTreeSet<Arc<str>>,
     /// The rows are rebuilt only when the scene, the search or the folding changes: there may be 100,000.
     rows: Vec<Row>,
     built_at: Option<u64>,
+    has_been_built: bool,
     /// Where a range that is chosen with Shift starts.
     anchor: Option<Row>,
 }
 
 pub fn title(id: &ObjectId) -> String {
-    if id.collection.holds_many() { id.name.to_string() } else { format!("{:?}", id.collection) }
+    if id.collection.holds_many() { id.name.to_string() } else { id.collection.title() }
 }
 
 impl Row {
@@ -51,6 +57,7 @@ impl ObjectList {
         let searched = ui
             .add(TextEdit::singleline(&mut self.search).hint_text("Search objects").desired_width(f32::INFINITY))
             .changed();
+        self.reveal_selection(workspace);
         if self.built_at.replace(workspace.document().revision()) != Some(workspace.document().revision()) || searched {
             self.rebuild_rows(workspace);
         }
@@ -69,6 +76,16 @@ impl ObjectList {
         was_double_clicked
     }
 
+    /// Opens the section of an object that has just been selected elsewhere, such as in the view.
+    fn reveal_selection(&mut self, workspace: &Workspace) {
+        let selected = workspace.selection().only();
+        if selected != self.revealed.as_ref() {
+            self.revealed = selected.cloned();
+            self.collapsed.retain(|collection| selected.is_none_or(|id| id.collection != *collection));
+            self.built_at = None;
+        }
+    }
+
     /// Shows one row. Returns the response of its label, if it can be selected.
     fn row(&mut self, ui: &mut Ui, workspace: &Workspace, index: usize) -> Option<Response> {
         let expander = |ui: &mut Ui, is_collapsed: bool, text: &str| {
@@ -78,7 +95,7 @@ impl ObjectList {
         match &self.rows[index] {
             Row::Heading(collection, count) => {
                 let is_collapsed = self.collapsed.contains(collection);
-                if expander(ui, is_collapsed, &format!(" {collection:?} ({count})")) {
+                if expander(ui, is_collapsed, &format!(" {} ({count})", collection.title())) {
                     self.collapsed.retain(|other| other != collection);
                     if !is_collapsed {
                         self.collapsed.push(*collection);
@@ -123,10 +140,16 @@ impl ObjectList {
     }
 
     fn rebuild_rows(&mut self, workspace: &Workspace) {
+        if !std::mem::replace(&mut self.has_been_built, true) && workspace.scene().objects().count() > MAX_ROWS_AT_FIRST
+        {
+            self.collapsed = Collection::ALL.iter().copied().filter(|it| *it != Collection::Scripts).collect();
+        }
         let search = self.search.to_lowercase();
         let groups = workspace.document().groups();
         let is_found = |name: &str| search.is_empty() || name.to_lowercase().contains(&search);
-        let matches = |id: &ObjectId| is_found(id.collection.name()) || is_found(&id.name);
+        let is_kind_found = |collection: &&Collection| is_found(collection.name()) || is_found(&collection.title());
+        let kinds: Vec<Collection> = Collection::ALL.iter().filter(is_kind_found).copied().collect();
+        let matches = |id: &ObjectId| kinds.contains(&id.collection) || is_found(&id.name);
         let ids_of = |collection: Collection| -> Vec<ObjectId> {
             let ids = workspace.scene().names(collection).map(|name| ObjectId::new(collection, name));
             ids.filter(|id| matches(id) && groups.name_of(id).is_none()).collect()

@@ -136,7 +136,7 @@ impl TesterInterface {
         if notices.is_empty() {
             return;
         }
-        cards::card(context, "notices", area, Align2::LEFT_BOTTOM, |ui| {
+        cards::urgent_card(context, "notices", area, Align2::LEFT_BOTTOM, |ui| {
             ui.set_width(300.0);
             for notice in notices {
                 ui.colored_label(theme::ERROR, format!("{notice:.300}"));

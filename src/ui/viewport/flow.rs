@@ -79,7 +79,7 @@ fn arrows_around(middle: DVec3, spacing: f64, workspace: &Workspace) -> Vec<Arro
     nodes.filter_map(arrow).collect()
 }
 
-pub fn show(context: &Context, area: Rect, frame: &mut Frame, workspace: &Workspace) {
+pub fn show(frame: &mut Frame, workspace: &Workspace) {
     let eye = frame.camera.position;
     let below = frame.water.sample_without_depth(eye, Mode::StillWater);
     let spacing = if eye.y - below.height > 30.0 { 2.0 } else { 1.0 };
@@ -90,6 +90,9 @@ pub fn show(context: &Context, area: Rect, frame: &mut Frame, workspace: &Worksp
         frame.overlay.lines.extend(lines);
         frame.overlay.triangles.push(Triangle { corners: head, color });
     }
+}
+
+pub fn legend(context: &Context, area: Rect, workspace: &Workspace) {
     cards::card(context, "flow", area, Align2::RIGHT_BOTTOM, |ui| {
         ui.set_width(150.0);
         cards::card_title(ui, "Currents", Panel::Flow, workspace);

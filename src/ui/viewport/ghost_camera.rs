@@ -1,4 +1,4 @@
-//! While the user drags a swim setting, ghosts replay the last seconds of play (the "take"). This camera moves to the
+//! When the user changes a swim setting, ghosts replay the last seconds of play (the "take"). This camera moves to the
 //! side to show their whole paths, which would otherwise lie behind the follow camera.
 
 use glam::{DVec2, DVec3};
@@ -16,6 +16,8 @@ const PITCHES: [f64; 4] = [-10.0, 3.0, -35.0, -60.0];
 const SURFACE_CLEARANCE: f64 = 0.7;
 /// A shorter path can be seen from where the camera is.
 const MIN_PATH_LENGTH: f64 = 2.0;
+/// An edit's ghost is worked out in the background, so the camera waits this long for it.
+const GHOST_WAIT_SECONDS: f64 = 1.0;
 
 #[derive(Default)]
 pub struct GhostCamera {
@@ -26,16 +28,23 @@ pub struct GhostCamera {
     watched: Option<f64>,
     /// How far the camera has blended to the side view, from 0 to 1.
     weight: f64,
+    /// The document's revision, and how much longer a ghost counts as the result of the edit that made it.
+    revision: u64,
+    wait_left: f64,
 }
 
 impl GhostCamera {
     pub fn dismiss(&mut self) {
         self.watched = None;
+        self.wait_left = 0.0;
     }
 
-    /// Blends the frame's camera toward the side view. It steps aside only while `is_dragging` a value, and stays until
+    /// Blends the frame's camera toward the side view. It steps aside only after an edit, and stays until
     /// the player plays again.
-    pub fn aim(&mut self, frame: &mut Frame, workspace: &Workspace, allowed: bool, is_dragging: bool, seconds: f64) {
+    pub fn aim(&mut self, frame: &mut Frame, workspace: &Workspace, allowed: bool, seconds: f64) {
+        let revision = workspace.document().revision();
+        self.wait_left = if revision == self.revision { self.wait_left - seconds } else { GHOST_WAIT_SECONDS };
+        self.revision = revision;
         let ghosts = &workspace.lab().ghosts;
         let is_retuned = ghosts.tracks.iter().any(|(kind, _)| *kind == GhostKind::Retuned);
         // The side view shows the ghosts well from where it is.
@@ -46,7 +55,7 @@ impl GhostCamera {
         let take = (allowed && !is_moving && is_retuned && !workspace.lab().are_ghosts_live(workspace.playback()))
             .then_some(ghosts.span.1);
         if take != self.watched {
-            self.watched = if is_dragging { take } else { None };
+            self.watched = if self.wait_left > 0.0 { take } else { None };
             if self.watched.is_some() {
                 self.side = side_view(frame, workspace);
             }

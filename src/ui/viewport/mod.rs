@@ -88,12 +88,10 @@ impl SceneView {
             workspace.playback().look(),
             seconds,
         );
-        let is_dragging = workspace.document().is_in_gesture() && context.input(|input| input.pointer.primary_down());
         self.ghost_camera.aim(
             &mut frame,
             workspace,
             !self.is_playing && Panel::GhostCamera.is_open(workspace),
-            is_dragging,
             seconds,
         );
         self.editor.aim(&mut frame, workspace, keys, seconds);
@@ -103,7 +101,7 @@ impl SceneView {
         let feet = workspace.sim().world().player().map_or(DVec3::ZERO, |player| player.character.position);
         let center = horizontal(if self.editor.is_building() { self.spawn_point } else { feet });
         workspace.send(LabRequest::AuditAround(Panel::Audit.is_open(workspace).then_some(center)));
-        overlay::audit(context, area, &mut frame, workspace);
+        overlay::audit(&mut frame, workspace);
         if self.editor.is_building() || Panel::Audit.is_open(workspace) {
             outlines::collider(&mut frame);
         }
@@ -111,7 +109,7 @@ impl SceneView {
         path_ghosts::add_race_ghost(context, area, &mut frame, workspace);
         path_ghosts::add_fit_ghosts(context, area, &mut frame, workspace, self.clock);
         if Panel::Flow.is_open(workspace) {
-            flow::show(context, area, &mut frame, workspace);
+            flow::show(&mut frame, workspace);
         }
         if Panel::Forces.is_open(workspace) {
             overlay::forces(&mut frame, workspace);
@@ -121,6 +119,16 @@ impl SceneView {
             outlines::several_selected(&mut frame.overlay, workspace);
         }
         frame
+    }
+
+    /// Shows the keys to the colours of the overlays that are on.
+    pub fn show_legends(context: &Context, area: Rect, workspace: &Workspace) {
+        if Panel::Audit.is_open(workspace) {
+            overlay::audit_legend(context, area, workspace);
+        }
+        if Panel::Flow.is_open(workspace) {
+            flow::legend(context, area, workspace);
+        }
     }
 
     fn find_spawn_point(&mut self, context: &Context, area: Rect, workspace: &Workspace, camera: &Camera) {

@@ -12,7 +12,7 @@ use crate::render::{Figure, Frame, Ghost, Line, Overlay, Selection, Triangle};
 use crate::scene::Collection;
 use crate::sim::ObjectKind;
 use crate::ui::layout::Panel;
-use crate::ui::widgets::{cards, theme};
+use crate::ui::widgets::{cards, tags, theme};
 use crate::water::Mode;
 use crate::workspace::{GhostKind, Workspace};
 
@@ -50,7 +50,7 @@ pub fn ghosts(context: &Context, area: Rect, frame: &mut Frame, workspace: &Work
     let (start, end) = ghosts.span;
     let is_live = workspace.lab().are_ghosts_live(workspace.playback());
     let time = if is_live { end } else { start + clock.rem_euclid(end - start + REST_SECONDS) };
-    for (index, (kind, track)) in ghosts.tracks.iter().enumerate() {
+    for (kind, track) in &ghosts.tracks {
         let (name, color) = theme::ghost_style(kind);
         let chest = DVec3::Y * (0.7 * track.settings.height);
         for pair in track.ticks.windows(2).filter(|pair| pair[0].1.position.distance(pair[1].1.position) < MAX_STRIDE) {
@@ -65,7 +65,7 @@ pub fn ghosts(context: &Context, area: Rect, frame: &mut Frame, workspace: &Work
         let above = figure.feet + chest * 1.5;
         frame.ghosts.push(Ghost { figure, color: theme::rgba(color, 0.55) });
         if let Some(at) = on_screen(context, &frame.camera, above) {
-            cards::tag(context, area, at - egui::vec2(0.0, 16.0 * index as f32), name, color);
+            tags::tag(context, area, at, name, color);
         }
     }
 }
@@ -77,7 +77,7 @@ fn figure_at(track: &Track, time: f64) -> Option<Figure> {
     Some(Figure::between(before, after, &track.settings, fraction))
 }
 
-pub fn audit(context: &Context, area: Rect, frame: &mut Frame, workspace: &Workspace) {
+pub fn audit(frame: &mut Frame, workspace: &Workspace) {
     let Some(audit) = &workspace.lab().audit else { return };
     let overlay = &mut frame.overlay;
     for cell in &audit.cells {
@@ -103,6 +103,9 @@ pub fn audit(context: &Context, area: Rect, frame: &mut Frame, workspace: &Works
             false,
         );
     }
+}
+
+pub fn audit_legend(context: &Context, area: Rect, workspace: &Workspace) {
     cards::card(context, "audit", area, Align2::LEFT_BOTTOM, |ui| {
         ui.set_width(170.0);
         cards::card_title(ui, "Level audit", Panel::Audit, workspace);

@@ -10,7 +10,7 @@ use crate::character::State;
 use crate::geometry::{at_height, heading_vector, look_vector, pitch_of};
 use crate::lab::TrailPoint;
 use crate::render::{Figure, Frame, Ghost};
-use crate::ui::widgets::{cards, theme};
+use crate::ui::widgets::{tags, theme};
 use crate::water::Mode;
 use crate::workspace::{Fitting, Playback, Workspace};
 
@@ -68,24 +68,23 @@ pub fn keep_to_path(frame: &mut Frame, workspace: &Workspace) {
 pub fn add_race_ghost(context: &Context, area: Rect, frame: &mut Frame, workspace: &Workspace) {
     let Some(race) = workspace.visible().race else { return };
     if let Some((opponent, trail_point, velocity)) = race.ghost(workspace.run(), time_shown(workspace.playback())) {
-        add_ghost(context, area, frame, (trail_point, velocity), (&opponent.name, theme::GOOD), 0.0);
+        add_ghost(context, area, frame, (trail_point, velocity), (&opponent.name, theme::GOOD));
     }
 }
 
-/// Adds a ghost with a name tag, which is `raised` by this many points.
+/// Adds a ghost with a name tag.
 fn add_ghost(
     context: &Context,
     area: Rect,
     frame: &mut Frame,
     (trail_point, velocity): (TrailPoint, DVec3),
     (name, color): (&str, Color32),
-    raised: f32,
 ) {
     let Some(own) = frame.character.as_ref().filter(|own| own.feet.distance(trail_point.position) > 0.25) else {
         return;
     };
     if let Some(at) = on_screen(context, &frame.camera, trail_point.position + DVec3::Y * (own.capsule.height + 0.3)) {
-        cards::tag(context, area, at - egui::Vec2::Y * raised, name, color);
+        tags::tag(context, area, at, name, color);
     }
     let figure = figure_at_point(own, &trail_point, velocity, frame);
     frame.ghosts.push(Ghost { figure, color: theme::rgba(color, 0.55) });
@@ -108,14 +107,7 @@ pub fn add_fit_ghosts(context: &Context, area: Rect, frame: &mut Frame, workspac
         if let Some((trail_point, velocity)) = trail.at(clock.rem_euclid(last.time + 1.0)) {
             let trail_point =
                 TrailPoint { position: placed(trail_point.position), facing: trail_point.facing + turn, ..trail_point };
-            add_ghost(
-                context,
-                area,
-                frame,
-                (trail_point, rotation * velocity),
-                (name, color),
-                8.0 * (1.0 + side as f32),
-            );
+            add_ghost(context, area, frame, (trail_point, rotation * velocity), (name, color));
         }
     }
 }

@@ -3,5 +3,7 @@
 pub mod cards;
 mod fonts;
 pub mod menu;
+pub mod pictures;
+pub mod tags;
 pub mod theme;
 pub mod values;

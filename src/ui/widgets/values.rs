@@ -1,6 +1,7 @@
 //! The editing widget for each type of value: number, vector, colour, choice and text. Each returns the new value when
 //! the user changes it.
 
+use egui::emath::smart_aim::best_in_range_f64;
 use egui::{ComboBox, DragValue, Id, Slider, SliderClamping, TextEdit, Ui, vec2};
 
 use crate::lab::Measure;
@@ -30,12 +31,10 @@ pub fn number_field(ui: &mut Ui, number: f64, rule: &Rule, width: f32, suffix: &
 }
 
 pub fn number(ui: &mut Ui, number: f64, rule: &Rule, is_integer: bool, width: f32) -> Option<Value> {
-    let mut slid = number;
     let mut changed = None;
-    if let Some((low, high)) = rule.slider {
+    if let Some(range) = rule.slider {
         ui.spacing_mut().slider_width = (width - NUMBER_WIDTH - ui.spacing().item_spacing.x).max(30.0);
-        let response = ui.add(Slider::new(&mut slid, low..=high).show_value(false).clamping(SliderClamping::Never));
-        changed = response.changed().then(|| slid.clamp(rule.min, rule.max));
+        changed = slider(ui, number, range, rule).map(|slid| slid.clamp(rule.min, rule.max));
     }
     let suffix = if rule.unit.is_empty() || rule.unit.starts_with('°') {
         rule.unit.to_owned()
@@ -44,6 +43,23 @@ pub fn number(ui: &mut Ui, number: f64, rule: &Rule, is_integer: bool, width: f3
     };
     let typed = number_field(ui, number, rule, if rule.slider.is_some() { NUMBER_WIDTH } else { width }, &suffix);
     changed.or(typed).map(|number| Value::Number(if is_integer { number.round() } else { number }))
+}
+
+/// A slider for a quantity from 0 with no natural top grows with the square of its travel. Small values get more room
+/// that way, and they are the ones at which a step is felt most.
+fn slider(ui: &mut Ui, number: f64, (low, high): (f64, f64), rule: &Rule) -> Option<f64> {
+    let power = if low == 0.0 && rule.max > high { 2.0 } else { 1.0 };
+    let value_at = |travel: f64| low + (high - low) * travel.clamp(0.0, 1.0).powf(power);
+    let mut travel = ((number - low) / (high - low)).clamp(0.0, 1.0).powf(1.0 / power);
+    let slider = Slider::new(&mut travel, 0.0..=1.0).show_value(false).smart_aim(false);
+    let has_moved = ui.add(slider.clamping(SliderClamping::Edits)).changed();
+    // The roundest number within half a point of the handle is the one that was aimed at.
+    let reach = 0.6 / f64::from(ui.spacing().slider_width);
+    let aimed = || match travel {
+        0.0 | 1.0 => value_at(travel),
+        _ => best_in_range_f64(value_at(travel - reach), value_at(travel + reach)),
+    };
+    has_moved.then(aimed)
 }
 
 fn numbers(value: &Value) -> Vec<f64> {
@@ -74,8 +90,16 @@ pub fn color(ui: &mut Ui, value: &Value) -> Option<Value> {
         .then(|| Value::numbers(bytes.map(|byte| rounded(f64::from(byte) / 255.0, 3))))
 }
 
-pub fn choice(ui: &mut Ui, id: Id, chosen: &str, names: &[&str], width: f32) -> Option<Value> {
-    let shown = |name: &str| if name.is_empty() { "none".to_owned() } else { name.to_owned() };
+/// A choice among `names`, each of which is shown as its `label`.
+pub fn choice(
+    ui: &mut Ui,
+    id: Id,
+    chosen: &str,
+    names: &[&str],
+    label: fn(&str) -> String,
+    width: f32,
+) -> Option<Value> {
+    let shown = |name: &str| if name.is_empty() { "None".to_owned() } else { label(name) };
     let mut clicked = None;
     ComboBox::from_id_salt(id).width(width).selected_text(shown(chosen)).show_ui(ui, |ui| {
         for &name in names {
@@ -102,6 +126,22 @@ pub fn line(ui: &mut Ui, id: Id, text: &str, width: f32) -> Option<String> {
 pub fn sentence_case(name: &str) -> String {
     let (first, rest) = name.split_at(name.ceil_char_boundary(1));
     first.to_uppercase() + &rest.replace('_', " ")
+}
+
+/// A value as the inspector shows it, rather than as a file spells it.
+pub fn in_words(value: &Value) -> String {
+    match value {
+        Value::Bool(true) => "On".to_owned(),
+        Value::Bool(false) => "Off".to_owned(),
+        Value::Text(name) => sentence_case(name),
+        other => other.to_string(),
+    }
+}
+
+/// A message that follows a path in a terminal, as a sentence of its own.
+pub fn as_sentence(message: &str) -> String {
+    let (first, rest) = message.split_at(message.ceil_char_boundary(1));
+    format!("{}{}.", first.to_uppercase(), rest.trim_end_matches('.'))
 }
 
 pub fn measure_title(measure: Measure) -> String {

@@ -11,7 +11,7 @@ impl Column<'_> {
         let sample = self.sample_without_depth(y);
         let Some(id) = sample.water else {
             let excluded = self.exclusions.iter().any(|span| span.contains(y));
-            return if excluded { "An exclusion keeps this dry." } else { "No water lies at or under this point." }
+            return if excluded { "An air pocket keeps this dry." } else { "No water lies at or under this point." }
                 .to_owned();
         };
         let candidates = self.candidates(y);

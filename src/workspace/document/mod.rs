@@ -123,7 +123,7 @@ impl Document {
     }
 
     pub(super) fn rename(&mut self, id: &ObjectId, name: &Arc<str>) -> Result<(), Diagnostic> {
-        self.commit(format!("renaming {}", id.path()), self.current.scene.rename_edits(id, name)?)?;
+        self.commit(format!("renaming {}", id.name), self.current.scene.rename_edits(id, name)?)?;
         self.current.source.note_rename(id, name.clone());
         Ok(())
     }

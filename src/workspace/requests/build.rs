@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3};
 use crate::buoyancy::{Hull, PropSettings};
 use crate::geometry::at_height;
 use crate::property::{Diagnostic, Edit, Field, Rule, Value, rounded_vector};
+use crate::scene::label_of;
 use crate::scene::{Collection, Command, ObjectId, RopeSettings, Scene, parse_value};
 use crate::sim::{Addition, PropView, Sim};
 use crate::water::BodyKind;
@@ -107,7 +108,7 @@ pub fn can_add(scene: &Scene, addition: &Addition) -> bool {
 /// Makes one undo step of `edits`, and selects the first object that they add.
 pub fn add_objects(document: &mut Document, selection: &mut Selection, edits: Vec<Edit>) -> Result<(), Diagnostic> {
     let Some((first, _)) = edits.first().and_then(|edit| ObjectId::split(&edit.path)) else { return Ok(()) };
-    document.commit(format!("adding {}", first.path()), edits)?;
+    document.commit(format!("adding {}", label_of(&first.path())), edits)?;
     *selection = first.into();
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Handles the requests that edit the scene's properties, and undo and redo.
 
 use crate::property::{Change, Diagnostic, Edit, Field, Path, Value, rounded};
-use crate::scene::Scene;
+use crate::scene::{Scene, label_of};
 use crate::workspace::{Document, Notices, Selection};
 
 /// The smallest gap that the inspector keeps between Leave Depth and Swim Depth.
@@ -32,7 +32,11 @@ pub fn handle(
 ) -> Result<(), Diagnostic> {
     match request {
         EditRequest::Edit(edits) => edit(document, edits)?,
-        EditRequest::Set(path, value) => edit(document, edits_to_set(document.scene(), path, value))?,
+        EditRequest::Set(path, value) => {
+            // The value was entered beside a label, so a refusal names that and not a path.
+            let refusal = |it: Diagnostic| Diagnostic::new(format!("{}: {}", label_of(&it.path), it.message));
+            edit(document, edits_to_set(document.scene(), path, value)).map_err(refusal)?;
+        }
         EditRequest::Nudge(path, steps) => {
             let value = nudged_value(document.scene(), &path, steps)?;
             edit(document, edits_to_set(document.scene(), path, value.into()))?;
@@ -66,9 +70,9 @@ fn edit(document: &mut Document, edits: Vec<Edit>) -> Result<(), Diagnostic> {
 /// The label of the undo step that `edits` make.
 fn undo_label(edits: &[Edit]) -> String {
     edits.first().map_or_else(String::new, |edit| match edit.change {
-        Change::Set(_) => edit.path.to_string(),
-        Change::Spawn(_) => format!("adding {}", edit.path),
-        Change::Delete => format!("removing {}", edit.path),
+        Change::Set(_) => format!("changing {}", label_of(&edit.path)),
+        Change::Spawn(_) => format!("adding {}", label_of(&edit.path)),
+        Change::Delete => format!("removing {}", label_of(&edit.path)),
     })
 }
 

@@ -5,12 +5,13 @@ use egui::{Button, Grid, RichText, ScrollArea, Slider, TextEdit, Ui};
 
 use crate::lab::MAX_TAKE_SECONDS;
 use crate::property::{Edit, Path};
+use crate::scene::label_of;
 use crate::scene::{Preset, Tuning};
 use crate::ui::dialogs::file_picker::FilePicker;
 use crate::ui::dialogs::file_purpose::FilePurpose;
 use crate::ui::input::actions::{Action, Bindable};
 use crate::ui::widgets::menu::{item, menu};
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{theme, values};
 use crate::workspace::{
     CompareRequest, EditRequest, LabRequest, Receipt, Request, TrialRequest, TuningSide, Workspace,
 };
@@ -55,7 +56,7 @@ impl Compare {
 
     fn preset_section(&mut self, ui: &mut Ui, workspace: &Workspace, picker: &mut FilePicker) {
         let presets = self.presets.get_or_insert_with(|| {
-            let mut presets = Vec::from_iter(Preset::built_in());
+            let mut presets = Preset::offered();
             for own in Preset::all_in(&Preset::folder(workspace.home())) {
                 match own {
                     Ok(preset) => presets.push(preset),
@@ -68,10 +69,17 @@ impl Compare {
             ui.strong("Preset");
             menu(
                 ui,
-                &format!("{} ⏷", workspace.comparison().preset.as_ref().map_or("choose", |preset| &preset.name)),
+                &format!(
+                    "{} ⏷",
+                    workspace
+                        .comparison()
+                        .preset
+                        .as_ref()
+                        .map_or("Choose".to_owned(), |preset| values::sentence_case(&preset.name))
+                ),
                 |ui| {
                     for preset in presets.iter() {
-                        if item(ui, &preset.name, "", true) {
+                        if item(ui, &values::sentence_case(&preset.name), "", true) {
                             workspace.send(CompareRequest::PreviewPreset(preset.clone()));
                         }
                     }
@@ -155,14 +163,9 @@ fn preview(ui: &mut Ui, workspace: &Workspace, preset: &Preset) {
         Ok(changes) => {
             Grid::new("changes").spacing([8.0, 0.0]).min_row_height(13.0).show(ui, |ui| {
                 for (path, old, new) in changes {
-                    ui.label(
-                        RichText::new(path.to_string().trim_start_matches("character.").trim_start_matches("swim."))
-                            .small(),
-                    );
-                    ui.label(RichText::new(old.to_string().replace('"', "")).small().color(theme::FAINT));
-                    ui.label(
-                        RichText::new(format!("⏵ {}", new.to_string().replace('"', ""))).small().color(theme::ACCENT),
-                    );
+                    ui.label(RichText::new(label_of(&path)).small());
+                    ui.label(RichText::new(values::in_words(&old)).small().color(theme::FAINT));
+                    ui.label(RichText::new(format!("⏵ {}", values::in_words(&new))).small().color(theme::ACCENT));
                     ui.end_row();
                 }
             });

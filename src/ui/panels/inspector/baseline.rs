@@ -4,7 +4,7 @@
 use egui::{RichText, Ui};
 
 use crate::property::{Path, Value};
-use crate::scene::{Preset, Scene};
+use crate::scene::{Preset, Scene, label_of};
 use crate::ui::widgets::menu::menu;
 use crate::ui::widgets::{theme, values};
 use crate::workspace::{EditRequest, Workspace};
@@ -29,7 +29,7 @@ fn differences(scene: &Scene, preset: &Preset) -> Option<Vec<(Path, Value)>> {
 }
 
 fn all_presets(workspace: &Workspace) -> Vec<Preset> {
-    Preset::built_in()
+    Preset::offered()
         .into_iter()
         .chain(Preset::all_in(&Preset::folder(workspace.home())).into_iter().flatten())
         .collect()
@@ -98,8 +98,12 @@ impl Baseline {
             self.was_open = is_open;
             if !self.differences.is_empty() {
                 let count = self.differences.len();
-                ui.label(RichText::new(format!("with {count} changed")).color(theme::WARNING))
-                    .on_hover_text("Their names are amber.");
+                ui.label(RichText::new(format!("with {count} changed")).color(theme::WARNING)).on_hover_ui(|ui| {
+                    for (path, _) in &self.differences {
+                        ui.label(label_of(path));
+                    }
+                    ui.weak("Their names are amber below.");
+                });
             }
         });
     }

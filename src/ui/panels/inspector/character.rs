@@ -1,7 +1,7 @@
 //! The inspector for the character: the main swim settings, each with the measured result that it affects most (such as
 //! top speed), and the rest in collapsed sections.
 
-use egui::{Align, Button, Layout, RichText, Ui};
+use egui::Ui;
 
 use super::rows::PropertyRows;
 use super::{readouts, script};
@@ -10,7 +10,7 @@ use crate::lab::Measure;
 use crate::property::Field;
 use crate::property::{Edit, Kind, Path, Value};
 use crate::ui::layout::Panel;
-use crate::ui::widgets::{theme, values};
+use crate::ui::widgets::values;
 use crate::workspace::{EditRequest, Workspace};
 
 /// The swim's main properties, each with the measure that it moves most.
@@ -36,12 +36,19 @@ pub fn show(rows: &mut PropertyRows<'_>, ui: &mut Ui, kind: Kind, value: &Value)
     };
     let (swim_path, swim, swim_value) = part("swim");
     for (name, measure) in MAIN_PROPERTIES {
-        rows.property(ui, &swim_path, swim.kind.property(name).expect("it is declared"), swim_value);
+        let declared = |name: &str| swim.kind.property(name).expect("it is declared");
+        let mut property = declared(name);
+        // A value that is overridden makes way for the one that is in force.
+        if is_unfiltered && property.is_dormant_in(swim_value) {
+            property = declared(property.rule.overridden_by.expect("a main property needs no other"));
+        }
+        rows.property(ui, &swim_path, property, swim_value);
         if is_unfiltered {
             measure_readout(ui, measure, rows.workspace);
         }
     }
     if is_unfiltered {
+        rows.warnings_for(ui, &swim_path.join("enabled"));
         ui.separator();
     }
     let moves: Vec<&str> = MoveSettings::KIND.properties().iter().map(|table| table.name).collect();
@@ -49,12 +56,18 @@ pub fn show(rows: &mut PropertyRows<'_>, ui: &mut Ui, kind: Kind, value: &Value)
         let (path, property, value) = part(name);
         rows.switchable_table(ui, &path, property, value);
     }
-    rows.section(ui, "More of the swim", &swim_path, false, |rows, ui| {
-        if is_unfiltered {
+    let mut shown_elsewhere = MAIN_PROPERTIES.map(|(name, _)| name).to_vec();
+    if is_unfiltered {
+        shown_elsewhere.extend(["priority", "enabled"]);
+    }
+    rows.table(ui, &swim_path, swim.kind, swim_value, &shown_elsewhere);
+    if is_unfiltered {
+        ui.separator();
+        rows.section(ui, "State priorities and immersion", &path.join("now"), false, |rows, ui| {
+            readouts::character(ui, rows.workspace);
             deep_water_switch(ui, rows.workspace);
-        }
-        rows.table(ui, &swim_path, swim.kind, swim_value, &MAIN_PROPERTIES.map(|(name, _)| name));
-    });
+        });
+    }
     for (path, property, value) in STATES.map(part) {
         rows.section(ui, &property.label(), &path, false, |rows, ui| {
             rows.table(ui, &path, property.kind, value, &[]);
@@ -67,28 +80,18 @@ pub fn show(rows: &mut PropertyRows<'_>, ui: &mut Ui, kind: Kind, value: &Value)
     rows.section(ui, "Body and start", &path.join("body"), false, |rows, ui| {
         rows.table(ui, &path, kind, value, &tables)
     });
-    if is_unfiltered {
-        rows.section(ui, "Immersion and state priorities", &path.join("now"), false, |rows, ui| {
-            readouts::character(ui, rows.workspace)
-        });
-    }
 }
 
 /// Shows a measure under its slider. A click opens the card on which a value can be solved for.
 fn measure_readout(ui: &mut Ui, measure: Measure, workspace: &Workspace) {
     let measured = workspace.visible().measures.map_or(String::new(), |measures| measures.text(measure));
-    let text = RichText::new(format!("{}: {measured}", values::measure_title(measure))).small().color(theme::ACCENT);
-    ui.add_space(-ui.spacing().item_spacing.y);
-    ui.allocate_ui_with_layout(
-        egui::vec2(ui.available_width() - 26.0, 12.0),
-        Layout::right_to_left(Align::Min),
-        |ui| {
-            let hint = format!("{}. Click for all the measures, and to ask for another value.", measure.meaning());
-            if ui.add(Button::new(text).small().frame(false)).on_hover_text(hint).clicked() {
-                Panel::Measures.set_open(workspace, true);
-            }
-        },
-    );
+    let hint = format!("{}. Click for all the measures, and to ask for another value.", measure.meaning());
+    if readouts::under_slider(ui, format!("{}: {measured}", values::measure_title(measure)))
+        .on_hover_text(hint)
+        .clicked()
+    {
+        Panel::Measures.set_open(workspace, true);
+    }
 }
 
 fn deep_water_switch(ui: &mut Ui, workspace: &Workspace) {

@@ -126,8 +126,10 @@ fn river_channel_rows(rows: &mut PropertyRows<'_>, ui: &mut Ui, id: &ObjectId) {
             river.points.iter().map(|point| river.channel(point)[which]).sum::<f64>() / river.points.len() as f64;
         if let Some(value) = rows.unbound_number_row(ui, property, mean) {
             let edit = |point: usize| Edit::set(id.path().join("points").join(point).join(name), value.clone());
-            rows.workspace
-                .send(EditRequest::Drag(format!("{} {name}", id.path()), (0..river.points.len()).map(edit).collect()));
+            rows.workspace.send(EditRequest::Drag(
+                format!("changing the {name} of {}", id.name),
+                (0..river.points.len()).map(edit).collect(),
+            ));
         }
     }
     ui.separator();

@@ -31,7 +31,13 @@ pub fn show(ui: &mut Ui, workspace: &Workspace) {
     for id in selection.iter() {
         *counts.entry(id.collection).or_insert(0) += 1;
     }
-    ui.weak(counts.iter().map(|(collection, count)| format!("{collection:?}: {count}")).collect::<Vec<_>>().join(", "));
+    ui.weak(
+        counts
+            .iter()
+            .map(|(collection, count)| format!("{}: {count}", collection.title()))
+            .collect::<Vec<_>>()
+            .join(", "),
+    );
     ui.separator();
     if let Some(placement) = Placement::of(workspace.scene(), workspace.sim(), selection.iter()) {
         Grid::new("placement").min_col_width(100.0).show(ui, |ui| place_and_size(ui, workspace, &placement));

@@ -1,13 +1,47 @@
 //! The inspector's live readouts: the character's immersion and states, and how a prop floats.
 
-use egui::{Align2, Color32, FontId, Grid, Label, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
+use egui::{
+    Align, Align2, Button, Color32, FontId, Grid, Label, Layout, Rect, Response, RichText, Sense, Stroke, Ui, pos2,
+    vec2,
+};
 
 use crate::character::{Character, CharacterSettings, State, why_not};
 use crate::geometry::horizontal;
 use crate::property::{Edit, Path, Rule, rounded};
 use crate::ui::widgets::{theme, values};
-use crate::water::Mode;
+use crate::water::{Mode, VolumeSettings};
 use crate::workspace::{EditRequest, Workspace};
+
+/// Shows what a slider's value comes to, on a line under it.
+pub fn under_slider(ui: &mut Ui, text: String) -> Response {
+    let button = Button::new(RichText::new(text).small().color(theme::ACCENT)).small().frame(false);
+    ui.add_space(-ui.spacing().item_spacing.y);
+    let size = vec2(ui.available_width() - 26.0, 12.0);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Min), |ui| ui.add(button)).inner
+}
+
+/// Shows the readout that belongs under the property at `path`, if it has one.
+pub fn beside(ui: &mut Ui, workspace: &Workspace, path: &Path) {
+    let scene = workspace.scene();
+    if let ["volumes", name, "stream_strength"] = path.keys()[..]
+        && let Some((volume, character)) = scene.volumes.find(name).zip(scene.character.as_ref())
+        && volume.stream_strength != 0.0
+    {
+        let text = match drift_speed(volume, character) {
+            speed if speed.is_finite() => format!("Carries the swimmer at {speed:.2} m/s"),
+            _ => "Nothing brakes the swimmer, so it keeps speeding up".to_owned(),
+        };
+        under_slider(ui, text).on_hover_text("The speed that it reaches with no input, wholly under water.");
+    }
+}
+
+/// The speed at which the drag on an idle swimmer balances the push of the volume's stream.
+fn drift_speed(volume: &VolumeSettings, character: &CharacterSettings) -> f64 {
+    let swim = &character.swim;
+    let push = volume.stream_strength.abs() / 1000.0;
+    let friction = (swim.friction + swim.braking) * if volume.fluid { volume.friction } else { 1.0 };
+    2.0 * push / (friction + (friction * friction + 4.0 * swim.quadratic_drag * push).sqrt())
+}
 
 pub fn character(ui: &mut Ui, workspace: &Workspace) {
     let Some((character, running)) =
@@ -32,7 +66,7 @@ pub fn character(ui: &mut Ui, workspace: &Workspace) {
         ui.label(format!("{:.2} m/s", velocity.length()));
         ui.label(
             RichText::new(format!(
-                "level {:.2}, vertical {:+.2}",
+                "horizontal {:.2}, vertical {:+.2}",
                 horizontal(velocity).length(),
                 rounded(velocity.y, 2)
             ))
@@ -123,6 +157,11 @@ fn state_priorities(ui: &mut Ui, workspace: &Workspace, character: &Character, r
                 ui.add(Label::new(verdict).truncate());
             });
         });
+        for key in ["enabled", "priority"] {
+            for warning in workspace.warnings().filter(|warning| warning.path == path.join(key)) {
+                theme::warning(ui, &values::as_sentence(&warning.message));
+            }
+        }
     }
 }
 
@@ -135,7 +174,7 @@ pub fn prop(ui: &mut Ui, workspace: &Workspace, id: &str) {
     let density = if water.water.is_some() { water.density } else { 1.0 };
     let draft =
         prop.hull.draft(motion.pose.rotation, density).map_or("it sinks".to_owned(), |draft| format!("{draft:.3} m"));
-    Grid::new("prop").min_col_width(118.0).show(ui, |ui| {
+    Grid::new("prop").min_col_width(126.0).show(ui, |ui| {
         for (name, value) in [
             ("Mass", format!("{:.1} kg", hydrostatics.mass)),
             ("Submerged", format!("{:.0}%", 100.0 * hydrostatics.submerged_fraction)),

@@ -6,6 +6,7 @@ use egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, Sense, 
 use indexmap::IndexMap;
 
 use super::baseline::Baseline;
+use super::readouts;
 use super::references::{names_for, next_waypoint};
 use crate::property::{Edit, Kind, Path, Property, Role, Value};
 use crate::ui::dialogs::file_picker::FilePicker;
@@ -15,7 +16,7 @@ use crate::ui::widgets::{theme, values};
 use crate::workspace::Workspace;
 use crate::workspace::{EditRequest, Request};
 
-const LABEL_WIDTH: f32 = 118.0;
+const LABEL_WIDTH: f32 = 126.0;
 const RESET_WIDTH: f32 = 18.0;
 /// Longer lists are edited by their handles in the view, or in the file.
 const MAX_ITEMS_SHOWN: usize = 100;
@@ -185,7 +186,9 @@ impl PropertyRows<'_> {
     pub fn row(&mut self, ui: &mut Ui, path: &Path, label: &str, property: &Property, value: &Value) {
         let shown = self.workspace.scene().value(path).unwrap_or_default();
         ui.horizontal(|ui| {
-            self.label(ui, path, label, property);
+            let left = ui.cursor().left();
+            self.zero_switch(ui, path, property, &shown);
+            self.label(ui, path, label, property, LABEL_WIDTH - (ui.cursor().left() - left));
             let width = ui.available_width() - RESET_WIDTH - ui.spacing().item_spacing.x;
             let size = vec2(width, ui.spacing().interact_size.y);
             let edited = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
@@ -200,7 +203,7 @@ impl PropertyRows<'_> {
                 let hint = if default == Value::None {
                     "Leave it out again".to_owned()
                 } else {
-                    format!("Reset to {default}")
+                    format!("Reset to {}", values::in_words(&default))
                 };
                 if ui
                     .add(Button::new(RichText::new("⟲").color(theme::ACCENT)).frame(false))
@@ -220,7 +223,20 @@ impl PropertyRows<'_> {
                 RichText::new(format!("{running} in this run, from a step or a script")).small().color(theme::ACCENT),
             );
         }
+        readouts::beside(ui, self.workspace, path);
         self.warnings_for(ui, path);
+    }
+
+    /// Shows the switch of a number that is off at 0. Turning it on again brings back the value that it had.
+    fn zero_switch(&self, ui: &mut Ui, path: &Path, property: &Property, value: &Value) {
+        let Some((on_value, number)) = property.rule.on_value.zip(value.as_number()) else { return };
+        let id = Id::new(("value when on", path));
+        let mut on = number != 0.0;
+        if ui.add(egui::Checkbox::without_text(&mut on)).changed() {
+            let last = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, 0.0), number));
+            let restored = if last == 0.0 { on_value } else { last };
+            self.set(path, Value::Number(if on { restored } else { 0.0 }));
+        }
     }
 
     /// Shows a row for a number that has no one place in the scene. Returns what it is changed to.
@@ -237,11 +253,11 @@ impl PropertyRows<'_> {
 
     pub fn warnings_for(&self, ui: &mut Ui, path: &Path) {
         for warning in self.workspace.warnings().filter(|warning| warning.path.starts_with(path)) {
-            theme::warning(ui, &warning.message);
+            theme::warning(ui, &values::as_sentence(&warning.message));
         }
     }
 
-    fn label(&mut self, ui: &mut Ui, path: &Path, label: &str, property: &Property) {
+    fn label(&mut self, ui: &mut Ui, path: &Path, label: &str, property: &Property, width: f32) {
         let key = path.to_string();
         let is_favorite = self.workspace.preferences().favorites.contains(&key);
         let mut text = label.to_owned();
@@ -253,9 +269,9 @@ impl PropertyRows<'_> {
         }
         let differing = self.baseline.differing(path);
         let text = if differing.is_some() { RichText::new(text).color(theme::WARNING) } else { text.into() };
-        let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
+        let size = vec2(width, ui.spacing().interact_size.y);
         let response = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-            ui.set_min_width(LABEL_WIDTH);
+            ui.set_min_width(width);
             ui.add(Label::new(text).truncate().sense(Sense::click()))
         });
         let is_number = matches!(property.kind.present(), Kind::Number);
@@ -263,7 +279,7 @@ impl PropertyRows<'_> {
             ui.strong(label);
             ui.label(property.help());
             if let Some((preset, value)) = differing {
-                ui.colored_label(theme::WARNING, format!("The preset {preset} has {value}."));
+                ui.colored_label(theme::WARNING, format!("The preset {preset} has {}.", values::in_words(value)));
             }
             let range = if is_number && property.rule.min > -1e6 {
                 format!(", {}", property.rule.allowed())
@@ -310,7 +326,7 @@ impl PropertyRows<'_> {
             }
             (Kind::Vector, _) => values::vector(ui, value, rule, width),
             (Kind::Color, _) => values::color(ui, value),
-            (Kind::Choice(names), _) => values::choice(ui, id, text, names, width),
+            (Kind::Choice(names), _) => values::choice(ui, id, text, names, values::sentence_case, width),
             (Kind::Text, Role::Multiline) => {
                 let mut text = text.to_owned();
                 ui.add(TextEdit::multiline(&mut text).id(id).desired_width(width - 8.0).desired_rows(3))
@@ -325,9 +341,14 @@ impl PropertyRows<'_> {
                 typed.map(Value::Text)
             }
             (Kind::Text, _) => match names_for(self.workspace.scene(), path) {
-                Some(names) => {
-                    values::choice(ui, id, text, &names.iter().map(String::as_str).collect::<Vec<_>>(), width)
-                }
+                Some(names) => values::choice(
+                    ui,
+                    id,
+                    text,
+                    &names.iter().map(String::as_str).collect::<Vec<_>>(),
+                    str::to_owned,
+                    width,
+                ),
                 None => values::line(ui, id, text, width).map(Value::Text),
             },
             _ => None,

@@ -4,6 +4,7 @@ use egui::{Align, ComboBox, Frame, Layout, RichText, Ui};
 
 use super::rows::PropertyRows;
 use crate::property::{Change, Edit, Field, Kind, Path, Property, Role, Rule, Table, Value};
+use crate::scene::label_of;
 use crate::scene::{Collection, ObjectId, Scene, append_leaf_edits};
 use crate::ui::widgets::menu::{item, menu};
 use crate::ui::widgets::{theme, values};
@@ -131,7 +132,7 @@ fn show_changes(rows: &mut PropertyRows<'_>, ui: &mut Ui, changes: &mut Table) {
 fn show_change(rows: &mut PropertyRows<'_>, ui: &mut Ui, path: &Path, value: &Value) -> Option<(Path, Value)> {
     let scene = rows.workspace.scene();
     let Some(((id, _), (_, property))) = ObjectId::split(path).zip(Scene::KIND.descend(path)) else {
-        ui.label(format!("Set {path} to {value}"));
+        ui.label(format!("Set {} to {value}", label_of(path)));
         return None;
     };
     let mut chosen = None;

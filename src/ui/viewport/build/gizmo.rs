@@ -13,6 +13,7 @@ use super::tools::{AXIS_COLORS, SNAP_METRES, Tool, Tools};
 use super::waypoints::axes_of;
 use crate::geometry::Pose;
 use crate::property::{Edit, Field, Path, Rule, rounded_vector};
+use crate::scene::label_of;
 use crate::workspace::{EditRequest, Placement, TransformChange, Workspace};
 
 /// A handle takes the pointer within five points of its stroke.
@@ -69,7 +70,7 @@ impl GizmoTarget {
                     axes_of(workspace, path).inverse_transform_point(*position + DVec3::from(to.translation)),
                     3,
                 );
-                EditRequest::Drag(format!("moving {path}"), vec![Edit::set(path.clone(), moved)])
+                EditRequest::Drag(format!("moving {}", label_of(path)), vec![Edit::set(path.clone(), moved)])
             }
         }
     }

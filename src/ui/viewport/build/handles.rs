@@ -9,6 +9,7 @@ use super::tools::snapped;
 use super::waypoints::insert_button;
 use crate::geometry::{at_height, horizontal};
 use crate::property::{Edit, Field, Path, Value, rounded, rounded_vector};
+use crate::scene::label_of;
 use crate::ui::widgets::theme;
 use crate::water::{BodyKind, BodySettings, RiverPoint};
 use crate::workspace::{EditRequest, Workspace};
@@ -67,7 +68,8 @@ pub fn show(
         }
         if handle.secondary_clicked() {
             *chosen = None;
-            workspace.send(EditRequest::Commit(format!("removing {path}"), vec![Edit::delete(path.clone())]));
+            workspace
+                .send(EditRequest::Commit(format!("removing {}", label_of(&path)), vec![Edit::delete(path.clone())]));
         }
         if handle.dragged()
             && handle.drag_delta() != Vec2::ZERO
@@ -83,7 +85,7 @@ pub fn show(
                 } else {
                     Edit::set(path.clone(), place)
                 };
-                workspace.send(EditRequest::Drag(format!("moving {path}"), vec![edit]));
+                workspace.send(EditRequest::Drag(format!("moving {}", label_of(&path)), vec![edit]));
             }
         }
         handle.on_hover_text(if is_river {

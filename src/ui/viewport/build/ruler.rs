@@ -7,7 +7,7 @@ use super::projection::Projection;
 use super::tools::snapped;
 use crate::geometry::horizontal;
 use crate::sim::Sim;
-use crate::ui::widgets::{cards, theme};
+use crate::ui::widgets::{tags, theme};
 
 #[derive(Default)]
 pub struct Ruler {
@@ -48,7 +48,7 @@ impl Ruler {
             ui.painter().circle(end, 4.0, theme::WARNING, Stroke::new(1.0_f32, Color32::BLACK));
         }
         let length = self.span().map_or(0.0, DVec3::length);
-        cards::tag(
+        tags::tag(
             ui.ctx(),
             ui.max_rect(),
             from.lerp(to, 0.5) - vec2(0.0, 6.0),

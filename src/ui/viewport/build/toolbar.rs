@@ -11,6 +11,8 @@ use crate::ui::widgets::{cards, theme};
 use crate::water::BodyKind;
 use crate::workspace::{Sketch, Workspace};
 
+/// All of the buttons fit on one line of this width.
+const WIDTH: f32 = 640.0;
 /// The tools, each with its key.
 pub const TOOLS: [(Tool, &str); 4] =
     [(Tool::Move, "Key1"), (Tool::Rotate, "Key2"), (Tool::Scale, "Key3"), (Tool::Ruler, "Key4")];
@@ -41,13 +43,14 @@ impl Toolbar<'_> {
     pub fn show(self, context: &Context, area: Rect, workspace: &Workspace) -> Option<ToolbarChoice> {
         let mut chosen = None;
         cards::card(context, "toolbar", area, Align2::LEFT_TOP, |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.set_width(WIDTH.min(area.width() - cards::MARGINS));
             let mut offer = |ui: &mut egui::Ui, is_lit: bool, label: &str, hint: &str, choice: ToolbarChoice| {
                 if ui.selectable_label(is_lit, label).on_hover_text(hint).clicked() {
                     chosen = Some(choice);
                 }
             };
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 for (tool, key) in TOOLS {
                     let is_lit = self.tools.tool == tool && self.sketch.is_none();
                     offer(ui, is_lit, &format!("{tool:?}"), &key.replace("Key", "Key "), ToolbarChoice::Tool(tool));

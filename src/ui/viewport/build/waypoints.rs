@@ -8,6 +8,7 @@ use super::projection::Projection;
 use super::tools::snapped;
 use crate::geometry::Pose;
 use crate::property::{Edit, Field, Path, rounded_vector};
+use crate::scene::label_of;
 use crate::scene::{Collection, ObjectId};
 use crate::workspace::{EditRequest, Workspace};
 
@@ -59,14 +60,15 @@ pub fn show(
         }
         if handle.secondary_clicked() && is_removable(&path) {
             *chosen = None;
-            workspace.send(EditRequest::Commit(format!("removing {path}"), vec![Edit::delete(path.clone())]));
+            workspace
+                .send(EditRequest::Commit(format!("removing {}", label_of(&path)), vec![Edit::delete(path.clone())]));
         }
         if handle.drag_delta() != Vec2::ZERO
             && let Some(place) =
                 handle.interact_pointer_pos().and_then(|to| dragged_to(projection, axes * point, to, snaps))
         {
             let edit = Edit::set(path.clone(), rounded_vector(axes.inverse_transform_point(place), 2));
-            workspace.send(EditRequest::Drag(format!("moving {path}"), vec![edit]));
+            workspace.send(EditRequest::Drag(format!("moving {}", label_of(&path)), vec![edit]));
         }
         let removing = if is_removable(&path) { " Right-click to remove." } else { "" };
         handle.on_hover_text(format!("Drag to move. Click to set its height.{removing}"));

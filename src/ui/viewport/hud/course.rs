@@ -6,7 +6,7 @@ use glam::DVec3;
 use crate::render::Frame;
 use crate::scene::CourseProgress;
 use crate::ui::viewport::screen::on_screen;
-use crate::ui::widgets::{cards, theme};
+use crate::ui::widgets::{cards, tags, theme};
 use crate::workspace::{ImportedRun, PlaytestRequest, Race, ReplayMode, Workspace};
 
 const SPLITS_SHOWN: usize = 3;
@@ -56,7 +56,7 @@ fn show_rivals(ui: &mut Ui, workspace: &Workspace, gates: usize) {
     });
     for rival in rivals.iter().take(RIVALS_SHOWN) {
         let passed = rival.course.splits.len();
-        let progress = if passed < gates { format!("ring {passed}") } else { format!("{:.2}", rival.course.clock) };
+        let progress = if passed < gates { format!("gate {passed}") } else { format!("{:.2}", rival.course.clock) };
         ui.label(RichText::new(format!("{}: {progress}", rival.swimmer.id)).small().color(theme::WARNING));
     }
 }
@@ -92,14 +92,14 @@ fn show_clock(ui: &mut Ui, CourseProgress { splits, clock, .. }: &CourseProgress
     }));
     ui.label(match splits.len() {
         _ if is_over => "Finished".to_owned(),
-        0 => "Starts at the yellow ring".to_owned(),
-        passed => format!("Next: ring {} of {gates}", passed + 1),
+        0 => "Starts at the yellow gate".to_owned(),
+        passed => format!("Next: gate {} of {gates}", passed + 1),
     });
     for (index, split) in splits.iter().enumerate().skip(splits.len().saturating_sub(SPLITS_SHOWN).max(1)) {
         let behind = to_beat.get(index).map(|other| split - other).filter(|behind| *behind != 0.0);
         let color = behind.map_or(theme::FAINT, |behind| if behind > 0.0 { theme::ERROR } else { theme::GOOD });
         let gap = behind.map_or(String::new(), |behind| format!(" {behind:+.2}"));
-        ui.label(RichText::new(format!("Ring {} {split:.2}{gap}", index + 1)).monospace().color(color));
+        ui.label(RichText::new(format!("Gate {} {split:.2}{gap}", index + 1)).monospace().color(color));
     }
 }
 
@@ -124,5 +124,5 @@ fn point_to_next_gate(context: &Context, area: Rect, frame: &Frame) {
         Shape::convex_polygon(vec![tip, back + side, back - side], theme::WARNING, Stroke::new(1.0, Color32::BLACK));
     context.layer_painter(LayerId::background()).with_clip_rect(area).add(arrow);
     let distance = format!("{:.0} m", center.distance(figure.feet));
-    cards::tag(context, area, back - way * vec2(22.0, 11.0) + vec2(0.0, 7.0), &distance, theme::WARNING);
+    tags::tag(context, area, back - way * vec2(22.0, 11.0) + vec2(0.0, 7.0), &distance, theme::WARNING);
 }

@@ -2,6 +2,7 @@
 //! and have a setting solved to give it.
 
 use egui::{Align2, Context, Grid, Id, Rect, RichText, TextEdit, Ui, vec2};
+use heck::ToTitleCase;
 
 use crate::character::CharacterSettings;
 use crate::lab::{Measure, Measures, scripts_left_out};
@@ -104,7 +105,7 @@ fn show_solver(ui: &mut Ui, workspace: &Workspace, tuning: &CharacterSettings, g
         ui.horizontal(|ui| {
             ui.label("by");
             if let Some(Value::Text(chosen)) =
-                values::choice(ui, Id::new(("vary", goal.measure)), &goal.property, &names, 140.0)
+                values::choice(ui, Id::new(("vary", goal.measure)), &goal.property, &names, property_label, 140.0)
             {
                 goal.property = chosen;
             }
@@ -124,6 +125,11 @@ fn show_solver(ui: &mut Ui, workspace: &Workspace, tuning: &CharacterSettings, g
     if let Some(why) = &workspace.lab().solve_error {
         ui.label(RichText::new(why).small().color(theme::ERROR));
     }
+}
+
+/// The label of a property that [`SolveGoal`] names: `dash.speed` is "Dash Speed".
+fn property_label(name: &str) -> String {
+    name.to_title_case()
 }
 
 /// The numbers of the swim and of the moves that are on, as paths within `[character]`.

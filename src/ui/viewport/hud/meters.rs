@@ -1,4 +1,4 @@
-//! The HUD's meters at the bottom of the view: breath, stamina and dash, and those that scripts add.
+//! The HUD's meters in the bottom left corner of the view: breath, stamina and dash, and those that scripts add.
 
 use egui::{Align2, Color32, Context, Label, ProgressBar, Rect, RichText};
 
@@ -26,7 +26,7 @@ pub fn show(context: &Context, area: Rect, world: &World, print: Option<&str>) {
     if meters.is_empty() && print.is_none() {
         return;
     }
-    cards::card(context, "meters", area, Align2::CENTER_BOTTOM, |ui| {
+    cards::card(context, "meters", area, Align2::LEFT_BOTTOM, |ui| {
         ui.set_width(190.0);
         for Meter { text, share, color } in meters {
             let text = RichText::new(text).color(Color32::WHITE);

@@ -1,10 +1,11 @@
-//! The HUD over the view: the controls card, labels, the status line and notices.
+//! The HUD over the view: the controls card, labels and the status line.
 
 pub mod course;
 pub mod favorites;
 pub mod guide;
 pub mod measures;
 pub mod meters;
+pub mod notices;
 pub mod scripts;
 
 use egui::{Align2, Area, Color32, Context, Grid, Id, Order, Pos2, ProgressBar, Rect, RichText, Sense};
@@ -16,9 +17,9 @@ use crate::render::Frame;
 use crate::ui::input::actions::{Action, Bindable};
 use crate::ui::input::control_card::steering_rows;
 use crate::ui::layout::Panel;
-use crate::ui::widgets::{cards, theme};
+use crate::ui::widgets::{cards, tags, theme};
 use crate::water::Mode;
-use crate::workspace::{Request, Severity, TuningSide, Workspace};
+use crate::workspace::{TuningSide, Workspace};
 
 /// A solid's label shows within this many metres of the camera.
 const LABEL_REACH: f64 = 30.0;
@@ -39,7 +40,6 @@ pub fn labels(context: &Context, area: Rect, frame: &Frame) {
     let mut labelled: Vec<_> = frame.solids.iter().filter(|solid| !solid.settings.label.is_empty()).collect();
     // Where two would overlap, the nearer is shown.
     labelled.sort_by(|a, b| a.pose.translation.distance(eye).total_cmp(&b.pose.translation.distance(eye)));
-    let mut taken: Vec<Rect> = Vec::new();
     for solid in labelled {
         let bounds = solid.shape.compute_aabb(&solid.pose);
         let above = bounds.center().with_y(bounds.maxs.y + 0.3);
@@ -48,11 +48,7 @@ pub fn labels(context: &Context, area: Rect, frame: &Frame) {
             && (is_under(above) || !is_under(eye))
             && ground.cast_ray(&Ray::new(eye, (above - eye) / distance), distance).is_none();
         if is_seen && let Some(at) = on_screen(context, &frame.camera, above) {
-            let room = cards::room_for_tag(context, at, &solid.settings.label);
-            if !taken.iter().any(|other| other.intersects(room)) {
-                cards::tag(context, area, at, &solid.settings.label, Color32::WHITE);
-                taken.push(room);
-            }
+            tags::tag_if_free(context, area, at, &solid.settings.label, Color32::WHITE);
         }
     }
 }
@@ -125,36 +121,14 @@ pub fn status(context: &Context, area: Rect, workspace: &Workspace) {
         (true, false) => Some("Replaying: move to take over".to_owned()),
         (false, true) => Some(format!("Paused ({})", Action::Pause.key(workspace.preferences()))),
         (false, false) if workspace.sim().is_playing_timeline() => {
-            Some("The timeline is playing: move to take over".to_owned())
+            Some("The scene's timeline is playing: move to take over".to_owned())
         }
         (false, false) => (playback.speed != 1.0).then(|| format!("{}× speed", playback.speed)),
     };
     let text = side.into_iter().chain(pace).collect::<Vec<_>>().join("  ·  ");
     if !text.is_empty() {
-        cards::card(context, "status", area, Align2::RIGHT_BOTTOM, |ui| {
+        cards::card(context, "status", area, Align2::CENTER_TOP, |ui| {
             ui.add(egui::Label::new(RichText::new(text).color(theme::WARNING)).extend());
         });
     }
-}
-
-pub fn notices(context: &Context, area: Rect, workspace: &Workspace) {
-    let shown: Vec<(String, Severity)> =
-        workspace.notices().shown().map(|notice| (notice.text.clone(), notice.severity)).collect();
-    if shown.is_empty() {
-        return;
-    }
-    let place = area.center_bottom();
-    Area::new(Id::new("notices")).order(Order::Tooltip).pivot(Align2::CENTER_BOTTOM).fixed_pos(place).show(
-        context,
-        |ui| {
-            ui.set_max_width((area.width() - 40.0).clamp(200.0, 620.0));
-            for (text, severity) in shown {
-                let color = if severity == Severity::Error { theme::ERROR } else { Color32::WHITE };
-                let card = theme::card().show(ui, |ui| ui.label(RichText::new(&text).color(color)));
-                if card.response.interact(Sense::click()).clicked() {
-                    workspace.send(Request::Dismiss(text));
-                }
-            }
-        },
-    );
 }

@@ -7,7 +7,7 @@ use crate::property::rounded;
 use crate::scene::Collection;
 use crate::ui::viewport::build::projection::{OrthoDirection, OrthoView, Projection};
 use crate::ui::viewport::build::silhouette::Silhouette;
-use crate::ui::widgets::{cards, theme};
+use crate::ui::widgets::{tags, theme};
 use crate::workspace::Workspace;
 
 fn color_of(collection: Collection) -> Color32 {
@@ -73,9 +73,9 @@ pub fn draw(painter: &Painter, ortho: &OrthoView, workspace: &Workspace) {
 fn draw_dimensions(painter: &Painter, ortho: &OrthoView, bounds: Rect) {
     let tag = |points: f32, beside: Pos2, outward: Vec2| {
         let text = format!("{} m", rounded(f64::from(points) * ortho.metres_per_point, 2));
-        let half = cards::room_for_tag(painter.ctx(), beside, &text).size() / 2.0;
+        let half = tags::bounds(painter.ctx(), beside, &text).size() / 2.0;
         let center = beside + outward * (half + Vec2::splat(10.0));
-        cards::tag(painter.ctx(), ortho.area, center + Vec2::DOWN * half.y, &text, theme::SELECTED);
+        tags::tag(painter.ctx(), ortho.area, center + Vec2::DOWN * half.y, &text, theme::SELECTED);
     };
     match ortho.facing {
         OrthoDirection::Top => tag(bounds.width(), bounds.center_top(), Vec2::UP),
