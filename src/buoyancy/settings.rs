@@ -20,22 +20,24 @@ tunables! {
         size: DVec3 = DVec3::ONE => range(0.01, 1000.0).unit("m").when("shape", PRIMITIVES);
         /// A glTF or GLB file, relative to the scene's file.
         file: String = String::new() => file(&["glb", "gltf"]).when("shape", &["mesh"]);
-        /// The factor on the file's coordinates: 0.01 for a file in centimetres.
+        /// Multiplies the model's size. Use 0.01 for a file in centimetres.
         scale: f64 = 1.0 => range(0.0001, 10_000.0).slider(0.01, 10.0).when("shape", &["mesh"]);
         /// The prop's density. A prop that is less dense than the water floats: at half the water's density, half of it
         /// is under the surface.
         density: f64 = 0.5 => range(0.0005, 25.0).slider(0.01, 3.0).unit("kg/L").invalidates(Stale::HULL);
         /// When off, water does not act on the prop.
         buoyant: bool = true => invalidates(Stale::HULL);
-        /// The factor on the water's drag, against both moving and turning.
+        /// Multiplies the water's drag on the prop, against both moving and turning.
         drag: f64 = 1.0 => range(0.0, 1000.0).slider(0.0, 5.0).invalidates(Stale::HULL);
-        /// The factor on the damping at the surface, which settles bobbing and rocking.
+        /// Multiplies the damping at the surface. Higher values settle bobbing and rocking sooner.
         damping: f64 = 1.0 => range(0.0, 1000.0).slider(0.0, 5.0).invalidates(Stale::HULL);
-        /// The factor on the mass of water that the prop drags along. At 1, that is half of the displaced mass.
+        /// Multiplies the mass of the water that the prop drags along with it. At 1, that is half the mass of the water
+        /// that it displaces.
         added_mass: f64 = 1.0 => range(0.0, 1000.0).slider(0.0, 3.0).invalidates(Stale::HULL);
-        /// The strength of an extra torque toward upright, for boats that must not capsize.
+        /// The strength of an extra torque that turns the prop upright. Use it for boats that must not capsize.
         upright: f64 = 0.0 => range(0.0, 1000.0).slider(0.0, 10.0).invalidates(Stale::HULL);
-        /// The centre of mass, as an offset from the centroid in the prop's own axes.
+        /// Moves the centre of mass away from its natural position, along the prop's own axes. Lower it to act as
+        /// ballast.
         center_of_mass: DVec3 = DVec3::ZERO => range(-1000.0, 1000.0).unit("m").invalidates(Stale::HULL);
         /// The prop's velocity at the start of a run.
         velocity: DVec3 = DVec3::ZERO => range(-10_000.0, 10_000.0).unit("m/s").advanced().start();
@@ -49,7 +51,7 @@ tunables! {
     }
 
     pub struct PartSettings {
-        /// The part's shape, which can be any but a mesh.
+        /// The part's shape. A part cannot be a mesh.
         shape: Shape = Shape::Box;
         /// The position of the part's centre, in the prop's own axes.
         position: DVec3 = DVec3::ZERO => range(-1000.0, 1000.0).unit("m");
@@ -64,7 +66,7 @@ tunables! {
         /// When on, the part is a box of air that is open at its top, with no mass and no collision. It displaces water
         /// and is dry inside, until water comes over its rim.
         hollow: bool = false;
-        /// The share of a hollow part's height that water has filled.
+        /// The fraction of a hollow part's height that is filled with water.
         filled: f64 = 0.0 => range(0.0, 1.0).advanced().invalidates(Stale::HULL);
     }
 }

@@ -20,15 +20,15 @@ tunables! {
     pub struct MotionSettings {
         /// The positions that the solid visits after its own, in straight lines.
         path: Vec<DVec3> = Vec::new() => max_items(10_000).unit("m");
-        /// Its speed along the path. At 0 it waits where it is, until a step sets another speed.
+        /// The solid's speed along its path. At 0 it waits in place, until a step sets another speed.
         speed: f64 = 1.0 => range(0.0, 100.0).slider(0.0, 10.0).unit("m/s");
-        /// How long it waits at each point that it reaches.
+        /// How long the solid waits at each point of its path.
         wait: f64 = 0.0 => positive(10.0).unit("s");
-        /// What it does at the last point: go back the same way, go straight on to its start, or stop.
+        /// What the solid does at the last point: return along the same path, go straight to its start, or stop.
         repeat: Repeat = Repeat::BackAndForth;
-        /// How fast it turns about the world's axes.
+        /// How fast the solid spins about each of the world's axes.
         spin: DVec3 = DVec3::ZERO => range(-720.0, 720.0).unit("°/s");
-        /// What a saved moment needs to go on as it would have.
+        /// Internal state that lets a saved moment continue exactly.
         memory: MotionProgress = MotionProgress::default() => memory();
     }
 

@@ -22,13 +22,14 @@ tunables! {
         size: DVec3 = DVec3::ONE => at_least(0.001).unit("m").when("shape", PRIMITIVES);
         /// A glTF or GLB file, relative to the scene's file.
         file: String = String::new() => file(&["glb", "gltf"]).when("shape", &["mesh"]);
-        /// The factor on the file's coordinates: 0.01 for a file in centimetres.
+        /// Multiplies the model's size. Use 0.01 for a file in centimetres.
         scale: f64 = 1.0 => range(0.0001, 10_000.0).slider(0.01, 10.0).when("shape", &["mesh"]);
         /// The colour that the solid is drawn in. A mesh uses its own materials.
         color: Color = Color([0.78, 0.78, 0.76]) => when("shape", PRIMITIVES).look();
         /// Text shown above the solid, such as a ledge's height.
         label: String = String::new() => look();
-        /// When on, Build mode neither draws the solid nor lets it be clicked, so that a roof does not hide a room.
+        /// When on, the solid is hidden and cannot be clicked in Build mode, so that you can see under a roof. It is
+        /// still there in play.
         hide_in_build: bool = false => look();
         /// How the solid moves. It carries and pushes what it meets, and waits where there is no room.
         motion: Option<MotionSettings> = None;

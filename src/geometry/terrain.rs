@@ -30,9 +30,9 @@ tunables! {
         position: DVec3 = DVec3::ZERO => unit("m");
         /// The terrain's full size along X and Z.
         size: DVec2 = DVec2::splat(200.0) => at_least(1.0).unit("m");
-        /// The lowest ground, and the height of black in a height map.
+        /// The height of the lowest ground, and of black in a height map.
         low: f64 = 0.0 => slider(-50.0, 50.0).unit("m");
-        /// The highest ground, and the height of white in a height map.
+        /// The height of the highest ground, and of white in a height map.
         high: f64 = 6.0 => slider(-50.0, 100.0).unit("m");
         /// A height map, as a grey PNG or TIFF or a square 16-bit RAW, relative to the scene's file. Its top row lies toward -Z.
         /// It takes the place of the generator and sets the resolution.

@@ -6,13 +6,13 @@ use crate::property::tunables;
 
 tunables! {
     pub struct RespawnPoint {
-        /// Where its feet come back.
+        /// The position of the feet after a respawn.
         position: DVec3 = DVec3::ZERO => unit("m");
         /// The view's heading and pitch.
         look: DVec2 = DVec2::ZERO => unit("°");
-        /// The body's heading. Left out, the view's.
+        /// The body's heading. If left out, the body faces the way that the view does.
         facing: Option<f64> = None => unit("°");
-        /// The velocity that it comes back with.
+        /// The velocity after a respawn.
         velocity: DVec3 = DVec3::ZERO => range(-10_000.0, 10_000.0).unit("m/s");
     }
 }

@@ -15,7 +15,7 @@ const MAX_REVERSALS: f64 = 5.0;
 tunables! {
     /// Slows a motion of the collider while that keeps reversing.
     pub struct ShakeDamper {
-        /// The way that it last moved.
+        /// The direction in which it last moved.
         direction: DVec3 = DVec3::ZERO => range(-2.0, 2.0);
         /// How many times it has lately reversed. Each after the first slows it by a factor of e.
         reversals: f64 = 0.0 => range(0.0, 100.0);

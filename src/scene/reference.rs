@@ -48,48 +48,82 @@ fn allowed(property: &Property) -> String {
     match property.kind.present() {
         Kind::Choice(names) => names.join(", "),
         Kind::Number | Kind::Vector => range,
-        Kind::Integer => format!("whole, {range}"),
+        Kind::Integer if range.is_empty() => "whole number".to_owned(),
+        Kind::Integer => format!("whole number, {range}"),
+        Kind::Color => "colour".to_owned(),
         Kind::List(_) if rule.max_items < usize::MAX => format!("up to {} items", rule.max_items),
         _ => String::new(),
     }
 }
 
+const INTRODUCTION: &str = "# Properties
+
+This page lists every key of a [scene file](scenes.md). In a heading, `ID` stands for an object's name, and `N` for an index in a
+list, counted from 0. The inspector shows the same values under names such as Max Speed for `max_speed`.
+
+A number with no other limit must be within ±1,000,000. A colour is either `[red, green, blue]`, with each from 0 to 1, or text of
+the form `\"#rrggbb\"`. [Contributing](contributing.md#generated-files) says how this page is generated.
+
+## The top of the file
+
+These keys come before the first table. The other sections of this page describe the tables.
+
+| Property | Default | Allowed | Meaning |
+|---|---|---|---|
+| `format` | required | 1, 2 | The version of the [file format](scenes.md#compatibility). Use 2 for a new file. |
+";
+
+/// Whether Save Moment writes the table at `path`, or a table that holds it.
+fn is_saved_state(path: &str, tables: &[(String, &'static Property, Kind)]) -> bool {
+    tables.iter().any(|(outer, table, _)| {
+        table.rule.role == Role::Memory && (path == outer || path.starts_with(&format!("{outer}.")))
+    })
+}
+
+fn row(path: &str, property: &Property) -> String {
+    let mut meaning = property.help().to_owned();
+    if let Some((key, choices)) = property.rule.when {
+        write!(meaning, " It applies only when `{key}` is {}.", choices.join(" or ")).unwrap();
+    }
+    if let Some(key) = property.rule.needs.filter(|key| *key != "enabled") {
+        write!(meaning, " It applies only while `{key}` is on.").unwrap();
+    }
+    if property.rule.role == Role::Memory {
+        meaning.push_str(" Save Moment writes it.");
+    }
+    let mut allowed = allowed(property);
+    if path == "props.ID.parts.N" && property.name == "shape" {
+        // A part shares its type of shape with props, and validation refuses the mesh.
+        allowed = allowed.replace(", mesh", "");
+    }
+    let default = default_text(property).unwrap_or_default();
+    format!("| `{}` | {default} | {allowed} | {meaning} |\n", property.name)
+}
+
 fn reference() -> String {
-    let mut page = "# Properties\n\n\
-        Every property of a [scene](scenes.md). `ID` is an object's name, and `N` an index in a list, from 0.\n\
-        A number with no other limit stays within ±1,000,000.\n\n\
-        This page is generated from the declarations: `SWIMLAB_UPDATE_DOCS=1 cargo test --lib reference` rewrites it.\n"
-        .to_owned();
-    for (path, table, kind) in all_tables() {
-        writeln!(
-            page,
-            "\n## `{path}`\n\n{}\n\n| Property | Default | Allowed | Meaning |\n|---|---|---|---|",
-            table.help()
-        )
-        .unwrap();
-        for property in kind.properties() {
-            let only = property
-                .rule
-                .when
-                .map_or(String::new(), |(key, choices)| format!(" Only when `{key}` is {}.", choices.join(", ")));
-            let needs = property
-                .rule
-                .needs
-                .filter(|key| *key != "enabled")
-                .map_or(String::new(), |key| format!(" Only with `{key}`."));
-            let saved = if property.rule.role == Role::Memory { " Written by Save Moment." } else { "" };
-            let default = default_text(property).unwrap_or_default();
-            writeln!(
-                page,
-                "| `{}` | {default} | {} | {}{only}{needs}{saved} |",
-                property.name,
-                allowed(property),
-                property.help()
-            )
-            .unwrap();
+    let tables = all_tables();
+    let mut page = INTRODUCTION.to_owned();
+    for property in Scene::KIND.properties() {
+        if !tables.iter().any(|(_, table, _)| table.name == property.name && table.help() == property.help()) {
+            page.push_str(&row("", property));
         }
     }
-    page
+    let mut saved_state = "\n## Saved state\n\n\
+        [Save Moment](moments.md) writes the tables below. You do not need to write or edit them yourself.\n"
+        .to_owned();
+    for (path, table, kind) in &tables {
+        // These repeat `figure` and `character.memory`, as their rows say.
+        if path.starts_with("swimmers.ID.figure") || path.starts_with("swimmers.ID.memory.body") {
+            continue;
+        }
+        let (text, heading) = if is_saved_state(path, &tables) { (&mut saved_state, "###") } else { (&mut page, "##") };
+        write!(text, "\n{heading} `{path}`\n\n{}\n\n", table.help()).unwrap();
+        text.push_str("| Property | Default | Allowed | Meaning |\n|---|---|---|---|\n");
+        for property in kind.properties() {
+            text.push_str(&row(path, property));
+        }
+    }
+    page + &saved_state
 }
 
 #[test]
@@ -100,7 +134,7 @@ fn the_reference_is_current() {
     }
     assert!(
         std::fs::read_to_string(path).unwrap() == reference(),
-        "docs/properties.md is stale; it says how to rewrite it"
+        "docs/properties.md is stale: run `SWIMLAB_UPDATE_DOCS=1 cargo test --lib reference`"
     );
 }
 

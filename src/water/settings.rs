@@ -41,15 +41,15 @@ choice! {
 
 tunables! {
     pub struct BodySettings {
-        /// When off, the body is left out of the world.
+        /// When off, the body of water is left out of the world.
         enabled: bool = true;
         /// An ocean is everywhere unless it has an outline. A lake is a smooth curve through its
         /// outline, and a custom body has straight edges. A river is a band along its points.
         kind: BodyKind = BodyKind::Custom => required();
         /// The height of the surface without waves.
         level: f64 = 0.0 => slider(-10.0, 10.0).unit("m").when("kind", LEVEL_KINDS).invalidates(Stale::CARVING);
-        /// How far the water reaches below its level. That bottom is not solid. If left out, it is 100 for an ocean, 10
-        /// for a lake and 5 for a custom body.
+        /// How far the water reaches below its surface. Its bottom is not solid. If left out, it is 100 for an ocean,
+        /// 10 for a lake and 5 for a custom body.
         depth: Option<f64> = None => at_least(0.001).slider(0.1, 100.0).unit("m").when("kind", LEVEL_KINDS).invalidates(Stale::CARVING);
         /// Where bodies overlap, the one of highest priority wins. If left out, it is 0 for an ocean, 20 for a river
         /// and 10 for the others.
@@ -58,11 +58,13 @@ tunables! {
         flow: DVec2 = DVec2::ZERO => range(-1000.0, 1000.0).unit("m/s").read_each_tick();
         /// The fluid's density. Fresh water is 1, sea water 1.025, oil 0.9 and mercury 13.6.
         density: f64 = 1.0 => range(0.001, 100.0).slider(0.5, 2.0).unit("kg/L").read_each_tick();
-        /// The factor on the swimmer's Friction in this water.
+        /// Multiplies the swimmer's Friction in this water.
         friction: f64 = 1.0 => positive(5.0).read_each_tick();
-        /// Within this distance of its boundary, the body blends into any body of lower priority there.
+        /// Within this distance of its edge, the water's height, depth and current blend into those of any overlapping
+        /// body with a lower priority.
         blend_band: f64 = 0.0 => positive(30.0).unit("m").read_each_tick();
-        /// Waves fade to nothing as the depth falls from this to 0. 0 turns the fade off.
+        /// The depth at which waves start to die away toward the shore. It is used only while Shoaling is off. 0 turns
+        /// the fade off.
         shore_fade: f64 = 2.0 => positive(10.0).unit("m").read_each_tick().switches_on_to(2.0);
         /// When on, the sea floor affects the waves: they shorten, turn toward the shore, grow and break, and die down
         /// behind land. It replaces `shore_fade`.
@@ -70,7 +72,7 @@ tunables! {
         /// When on, the current goes around solids and terrain, speeds up in narrows, and leaves slow water behind
         /// rocks.
         flow_around: bool = true => when("kind", &["river"]).invalidates(Stale::FIELDS);
-        /// Gerstner waves, which add up.
+        /// The list of waves. Each is a Gerstner wave, and they add together.
         waves: Vec<WaveSettings> = Vec::new() => max_items(MAX_WAVES).invalidates(Stale::WAVES);
         /// Waves that are generated from a wind speed, and added to the listed waves.
         spectrum: Option<SpectrumSettings> = None => when("kind", &["ocean"]).invalidates(Stale::WAVES);
@@ -78,31 +80,32 @@ tunables! {
         outline: Vec<DVec2> = Vec::new() => max_items(MAX_POINTS).unit("m").when("kind", LEVEL_KINDS).invalidates(FOOTPRINT);
         /// The river's course, from source to mouth.
         points: Vec<RiverPoint> = Vec::new() => max_items(MAX_POINTS).when("kind", &["river"]).invalidates(FOOTPRINT);
-        /// The default width, depth and speed of the river's points: stream is 3, 0.6 and 1; river is 12, 3 and 1.5;
-        /// great_river is 80, 10 and 1.
+        /// The default width (m), depth (m) and speed (m/s) of the river's points: 3, 0.6 and 1 for `stream`; 12, 3 and
+        /// 1.5 for `river`; and 80, 10 and 1 for `great_river`.
         preset: RiverPreset = RiverPreset::River => when("kind", &["river"]).invalidates(FOOTPRINT);
-        /// The id of the river that this one runs into. If this one's last point is in or beside that river, it joins
+        /// The name of the river that this one runs into. If this river's last point is in or beside that one, it joins
         /// there as a tributary. Otherwise it joins that river's first point.
         joins: String = String::new() => when("kind", &["river"]).invalidates(FOOTPRINT);
-        /// Over this length the river's waves fade out, and within this distance of the mouth an
-        /// ocean's do.
+        /// The river's waves fade out over this distance before its mouth. An ocean's waves also fade out within this
+        /// distance of the mouth.
         mouth_fade_length: f64 = 0.0 => positive(60.0).unit("m").when("kind", &["river"]).read_each_tick();
         /// When on, the ocean is drawn everywhere, but counts as water only inside the volumes that name it.
         marked_only: bool = false => when("kind", &["ocean"]).read_each_tick();
-        /// For this long after a run starts, queries find no water in the ocean.
+        /// For this long after a run starts, the ocean does not count as water.
         warm_up: f64 = 0.0 => positive(5.0).unit("s").when("kind", &["ocean"]).read_each_tick();
         /// When on, the terrain is shaped into a bed and banks for this water.
         carve: bool = false => when("kind", CARVING_KINDS).invalidates(Stale::CARVING);
         /// The width of the carved banks, from the water's edge to untouched terrain.
         bank_width: f64 = 8.0 => range(0.1, 1000.0).slider(0.5, 30.0).unit("m").when("kind", CARVING_KINDS).invalidates(Stale::CARVING);
-        /// The level that the terrain is carved for, that waves shoal for, and that `depth` is measured from. Left out, it is
-        /// `level`. A timeline or a script that moves `level` sets this first, so that a tide leaves the ground and the water's bottom alone.
+        /// The surface height that is used for carving the terrain, for shoaling, and for measuring `depth`. If left
+        /// out, it equals `level`. When the timeline or a script changes `level`, this is filled in first, so that a
+        /// tide leaves the ground and the water's bottom in place.
         carve_level: Option<f64> = None => slider(-10.0, 10.0).unit("m").when("kind", LEVEL_KINDS).invalidates(Stale::CARVING);
         /// The colour of deep water.
         color: Color = Color([0.03, 0.36, 0.47]) => look();
         /// How far one can see through the water.
         visibility: f64 = 18.0 => range(0.01, 1000.0).slider(0.1, 60.0).unit("m").look();
-        /// The particles of splashes in this water.
+        /// The splash particles of this water.
         splash: SplashSettings = SplashSettings::default() => read_each_tick();
         /// The waves from before an edit that is still fading in, oldest first.
         fading: Vec<FadingWaves> = Vec::new() => max_items(8).memory().invalidates(Stale::WAVES);
@@ -116,7 +119,7 @@ tunables! {
     }
 
     pub struct WaveSettings {
-        /// From crest to crest. Longer waves travel faster.
+        /// The distance from one crest to the next. Longer waves travel faster.
         wavelength: f64 = 10.0 => required().range(0.01, 100_000.0).slider(0.5, 100.0).unit("m");
         /// Half the height from trough to crest.
         amplitude: f64 = 0.1 => required().range(0.0, 1000.0).slider(0.0, 2.0).unit("m");
@@ -129,13 +132,13 @@ tunables! {
     }
 
     pub struct SpectrumSettings {
-        /// The wind 10 m above the sea.
+        /// The wind speed 10 m above the sea. A stronger wind gives higher, longer waves.
         wind_speed: f64 = 8.0 => required().range(0.0, 100.0).slider(0.0, 30.0).unit("m/s");
         /// The length of open sea that the wind has blown over. More gives longer, higher waves.
         fetch: f64 = 100.0 => range(0.001, 100_000.0).slider(1.0, 1000.0).unit("km");
         /// The heading that the waves travel along.
         direction: f64 = 0.0 => slider(-180.0, 180.0).unit("°");
-        /// The standard deviation of the waves' headings.
+        /// How widely the waves' directions vary, as a standard deviation.
         spread: f64 = 30.0 => range(0.0, 180.0).slider(0.0, 90.0).unit("°");
         /// The random seed. Each seed gives a different sea of the same height.
         seed: i64 = 0 => range(0.0, 9e15).slider(0.0, 100.0);
@@ -152,8 +155,9 @@ tunables! {
         depth: Option<f64> = None => at_least(0.001).slider(0.1, 20.0).unit("m");
         /// The speed of the current here. If left out, it is the preset's.
         speed: Option<f64> = None => range(-1000.0, 1000.0).slider(0.0, 10.0).unit("m/s");
-        /// The height that the terrain is carved for here, and that `depth` is measured from. Left out, it is the point's
-        /// own. A timeline or a script that moves the point straight up or down sets this first, as for a tide.
+        /// The surface height that is used for carving the terrain and measuring `depth` here. If left out, it is the
+        /// point's own height. When the timeline or a script moves the point straight up or down, this is filled in
+        /// first, so that a tide leaves the river bed in place.
         carve_level: Option<f64> = None => slider(-10.0, 10.0).unit("m");
     }
 
@@ -177,7 +181,8 @@ tunables! {
         position: DVec3 = DVec3::ZERO => unit("m");
         /// The volume's rotation, about the world's Z first, then its X, then its Y.
         rotation: Rotation = DVec3::ZERO => unit("°");
-        /// The factors on the volume's size. A sphere takes the largest of the three, so it stays round.
+        /// Multiplies the volume's size along each axis. A sphere uses the largest of the three values, so it stays
+        /// round.
         scale: DVec3 = DVec3::ONE => range(0.001, 10_000.0);
         /// The box's size along its own X.
         width: f64 = 10.0 => at_least(0.001).slider(0.1, 50.0).unit("m").when("shape", &["box"]);
@@ -188,41 +193,42 @@ tunables! {
         /// When on, the shape is centred on its position. When off, it hangs below: a box by its top face, and a sphere
         /// as its lower half.
         place_from_center: bool = false;
-        /// When off, the volume is no water itself and is not drawn as any. Its stream acts only in other water.
+        /// When off, the volume holds no fluid and none is drawn. Its stream then acts only where it overlaps other
+        /// water.
         fluid: bool = true;
         /// The fluid's density. Fresh water is 1, sea water 1.025, oil 0.9 and mercury 13.6.
         density: f64 = 1.0 => range(0.001, 100.0).slider(0.5, 2.0).unit("kg/L").needs("fluid");
-        /// The factor on the swimmer's Friction in this volume.
+        /// Multiplies the swimmer's Friction in this volume.
         friction: f64 = 1.0 => positive(5.0).needs("fluid");
         /// Where volumes overlap, the one of highest priority wins. Any body of water wins over any volume.
         priority: f64 = 0.0 => slider(0.0, 50.0).needs("fluid");
-        /// Which way the volume's stream pushes: along `stream_angle`, outward from the volume's position, or round
-        /// its own Y axis, anticlockwise from above.
+        /// Which way the volume's stream pushes. `directional` pushes along Stream Angle. `outward` pushes away from
+        /// the volume's position. `vortex` pushes around the volume's own Y axis, anticlockwise from above.
         stream_type: StreamType = StreamType::Directional;
         /// The stream's heading in the volume's own axes.
         stream_angle: f64 = 0.0 => slider(-180.0, 180.0).unit("°").when("stream_type", &["directional"]);
-        /// The push on each submerged cubic metre. 2000 drifts the default swimmer at 1 m/s.
-        /// Negative reverses it.
+        /// The force of the stream on each submerged cubic metre. 2000 carries the default swimmer along at 1 m/s. A
+        /// negative value reverses the stream.
         stream_strength: f64 = 0.0 => slider(-10_000.0, 10_000.0).unit("N/m³");
-        /// A vortex also pulls toward its axis, by this multiple of its strength.
+        /// How strongly a vortex pulls toward its axis, as a multiple of Stream Strength.
         stream_inward: f64 = 0.0 => range(-100.0, 100.0).slider(0.0, 3.0).when("stream_type", &["vortex"]);
-        /// A vortex also pulls down its axis, by this multiple of its strength.
+        /// How strongly a vortex pulls down along its axis, as a multiple of Stream Strength.
         stream_down: f64 = 0.0 => range(-100.0, 100.0).slider(-2.0, 2.0).when("stream_type", &["vortex"]);
-        /// The id of an ocean with `marked_only`. The volume then holds no water itself, and only marks where that
-        /// ocean counts as water.
+        /// The name of an ocean that has Marked Only on. The volume then holds no fluid of its own, and only marks
+        /// where that ocean counts as water.
         ocean: String = String::new();
         /// The colour of the fluid where it is deep.
         color: Color = Color([0.05, 0.45, 0.55]) => look().needs("fluid");
         /// How far one can see through the fluid.
         visibility: f64 = 18.0 => range(0.01, 1000.0).slider(0.1, 60.0).unit("m").look().needs("fluid");
-        /// The particles of splashes in this volume.
+        /// The splash particles of this volume.
         splash: SplashSettings = SplashSettings::default() => needs("fluid");
     }
 
     pub struct ExclusionSettings {
-        /// When off, the exclusion is left out of the world.
+        /// When off, the air pocket is left out of the world.
         enabled: bool = true;
-        /// The centre of the box in which bodies have no water.
+        /// The centre of the air pocket.
         position: DVec3 = DVec3::ZERO => unit("m");
         /// The box's rotation, about the world's Z first, then its X, then its Y.
         rotation: Rotation = DVec3::ZERO => unit("°");

@@ -116,7 +116,7 @@ public class ShakeDamper {
     // No more reversals than this are counted, so that the motion recovers within a second.
     public const double MaxReversals = 5.0;
 
-    // The way that it last moved.
+    // The direction in which it last moved.
     public Vec3 Direction = Vec3.Zero;
     // How many times it has lately reversed. Each after the first slows it by a factor of e.
     public double Reversals = 0.0;

@@ -116,7 +116,7 @@ struct ShakeDamper {
     // No more reversals than this are counted, so that the motion recovers within a second.
     static constexpr double kMaxReversals = 5.0;
 
-    // The way that it last moved.
+    // The direction in which it last moved.
     Vec3 direction = Vec3();
     // How many times it has lately reversed. Each after the first slows it by a factor of e.
     double reversals = 0.0;

@@ -9,7 +9,7 @@ const RECOVERY_RATE := 6.0
 ## No more reversals than this are counted, so that the motion recovers within a second.
 const MAX_REVERSALS := 5.0
 
-## The way that it last moved.
+## The direction in which it last moved.
 var direction := Vector3.ZERO
 ## How many times it has lately reversed. Each after the first slows it by a factor of e.
 var reversals := 0.0

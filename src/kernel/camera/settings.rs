@@ -27,45 +27,47 @@ choice! {
 
 tunables! {
     pub struct CameraSettings {
-        /// Behind the character, at its eye, or beside it along Z with whatever is in between cut away.
+        /// Where the camera is: behind the character, at its eye, or to its side. The side view looks along -Z and cuts
+        /// away anything in front of the character.
         view: View = View::ThirdPerson => read_each_tick();
-        /// The angle from the bottom of the view to its top.
+        /// The vertical field of view.
         field_of_view: f64 = 60.0 => range(10.0, 140.0).unit("°");
-        /// The distance from the character's head, unless a wall is nearer.
+        /// The camera's distance from the character's head. It comes closer when a wall is in the way.
         distance: f64 = 4.5 => range(0.5, 100.0).slider(1.0, 20.0).unit("m").when("view", OUTSIDE);
         /// How long the camera takes to catch up with the character.
         lag: f64 = 0.08 => range(0.0, 5.0).slider(0.0, 0.6).unit("s").when("view", OUTSIDE);
-        /// Right and up, from the point that it orbits.
+        /// Moves the camera right and up from the point that it orbits, as for an over-the-shoulder view.
         offset: DVec2 = DVec2::ZERO => range(-100.0, 100.0).slider(-2.0, 2.0).unit("m").when("view", OUTSIDE);
-        /// The lowest and the highest that the view can point.
+        /// How far the player can look down and up.
         pitch_limits: DVec2 = DVec2::new(-90.0, 90.0) => range(-90.0, 90.0).unit("°").when("view", TURNING).read_each_tick();
-        /// How fast the view swings behind the character's heading. It turns the view itself, so it steers too. 0 is off.
-        /// With `fly` steering, the view follows by itself instead.
+        /// How fast the camera swings around behind the character by itself. This turns the view, so it also steers the
+        /// character. 0 turns it off. With `fly` steering, the camera always follows and this is not used.
         follow_rate: f64 = 0.0 => positive(360.0).unit("°/s").when("view", BEHIND).read_each_tick().switches_on_to(90.0);
-        /// How long the player must leave the view alone before it swings.
+        /// How long after the player's last look input the camera starts to swing behind the character.
         follow_delay: f64 = 0.5 => positive(3.0).unit("s").when("view", BEHIND).needs("follow_rate").read_each_tick();
-        /// How much the view widens at twice the swim's Max Speed, from none at Max Speed.
+        /// The field of view is unchanged at the swim's Max Speed, and widens by this much at twice that speed.
         speed_field_of_view: f64 = 0.0 => range(0.0, 90.0).slider(0.0, 40.0).unit("°").switches_on_to(10.0);
-        /// `avoid` keeps the camera off the surface, on the side where the character's eye is.
+        /// With `avoid`, the camera stays on the same side of the surface as the character's eye, so the water line
+        /// never crosses the screen. With `free`, it can sit on the surface.
         water_line: WaterLine = WaterLine::Free => when("view", BEHIND);
-        /// How far it keeps from the surface, waves included.
+        /// The distance that the camera keeps from the surface, including its waves.
         water_line_gap: f64 = 0.25 => range(0.0, 100.0).slider(0.0, 1.5).unit("m").when("water_line", &["avoid"]);
-        /// How long it takes to pass to or from its values under water, and to cross the surface.
+        /// How long the camera takes to blend to or from its Under Water values, and to cross the surface.
         blend_time: f64 = 0.4 => positive(2.0).unit("s");
-        /// What differs while diving. What it leaves out is as above water.
+        /// Camera values that apply while diving. Any that you leave out are the same as above water.
         under_water: UnderWaterSettings = UnderWaterSettings::default();
-        /// What a saved moment needs to go on as it would have.
+        /// Internal state that lets a saved moment continue exactly.
         memory: CameraMemory = CameraMemory::default() => memory().start();
     }
 
     pub struct UnderWaterSettings {
-        /// The distance from the character's head, while diving.
+        /// The camera's distance from the character's head while diving.
         distance: Option<f64> = None => range(0.5, 100.0).slider(1.0, 12.0).unit("m");
         /// How long the camera takes to catch up, while diving.
         lag: Option<f64> = None => range(0.0, 5.0).slider(0.0, 0.6).unit("s");
-        /// The angle from the bottom of the view to its top, while diving.
+        /// The vertical field of view while diving.
         field_of_view: Option<f64> = None => range(10.0, 140.0).unit("°");
-        /// Right and up, while diving.
+        /// Moves the camera right and up while diving.
         offset: Option<DVec2> = None => range(-100.0, 100.0).slider(-2.0, 2.0).unit("m");
     }
 }

@@ -16,9 +16,10 @@ pub const BREACHED: &str = "breach";
 
 tunables! {
     pub struct BreachSettings {
-        /// A body that reaches the float line rising at least this fast leaps out of the water. 0 is off.
+        /// A swimmer who reaches the surface while rising at least this fast leaps out of the water, like a dolphin. 0
+        /// turns it off.
         speed: f64 = 0.0 => key("breach_speed").positive(12.0).unit("m/s").under(LEAVING).switches_on_to(3.0);
-        /// Multiplies its velocity as it leaps.
+        /// Multiplies the swimmer's velocity at the start of a breach.
         scale: f64 = 1.0 => key("breach_scale").positive(2.0).needs("breach_speed").under(LEAVING);
     }
 

@@ -23,14 +23,15 @@ const SIP_SECONDS: f64 = 0.3;
 
 tunables! {
     pub struct BreathSettings {
-        /// Breath drains while the eye is under water, and refills while it is not.
+        /// When on, breath drains while the eye is under water, and refills while it is in the air.
         enabled: bool = false;
-        /// How long it can stay under.
+        /// How long the character can stay under water on a full breath.
         seconds: f64 = 30.0 => at_least(0.01).slider(2.0, 120.0).unit("s").needs("enabled");
-        /// The time that it takes to refill from empty.
+        /// How long the meter takes to refill from empty.
         refill_seconds: f64 = 3.0 => positive(15.0).unit("s").needs("enabled");
-        /// `respawn` puts it back at the start. `rise` takes it up at top speed. The player can steer that rise sideways,
-        /// and Crouch overrides it.
+        /// What happens when breath runs out. `respawn` puts the character back at the start. `rise` makes it swim up
+        /// at top speed; the player can steer sideways, or hold Crouch to override it. `nothing` only sends an event
+        /// for scripts.
         when_empty: WhenEmpty = WhenEmpty::Respawn => needs("enabled");
     }
 

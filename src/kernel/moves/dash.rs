@@ -20,21 +20,23 @@ const RESTING_SPEED: f64 = 0.4;
 
 tunables! {
     pub struct DashSettings {
-        /// A fresh press of Dash while swimming gives a burst of speed.
+        /// When on, pressing Dash while swimming gives a burst of speed.
         enabled: bool = false;
-        /// The least speed that it holds, along the input or else the view. Friction then takes it back.
+        /// The speed of a dash. It follows the input, or the glide or the view if there is none. A swimmer who is
+        /// already faster keeps that speed.
         speed: f64 = 8.0 => range(0.0, 1000.0).slider(0.0, 20.0).unit("m/s").needs("enabled");
-        /// How long it holds that speed.
+        /// How long the dash holds its speed before Friction slows it.
         duration: f64 = 0.3 => range(0.0, 60.0).slider(0.0, 1.5).unit("s").needs("enabled");
         /// The time from the start of one dash until the next can start.
         cooldown: f64 = 1.0 => positive(4.0).unit("s").needs("enabled");
-        /// The fraction of full stamina that it needs and takes.
+        /// The fraction of full stamina that a dash needs and uses up.
         cost: f64 = 0.0 => range(0.0, 1.0).needs("enabled");
-        /// A dash that starts within this long after the cooldown is faster than the last: a timed stroke. 0 is off.
+        /// A dash that starts within this time after the cooldown ends is faster than the last one, which rewards
+        /// rhythm. 0 turns chaining off.
         chain_window: f64 = 0.0 => positive(1.0).unit("s").needs("enabled").switches_on_to(0.25);
-        /// The fraction of Speed that each link of a chain adds.
+        /// The extra speed from each chained dash, as a fraction of Speed.
         chain_bonus: f64 = 0.2 => positive(1.0).needs("chain_window");
-        /// The most links that count.
+        /// The number of chained dashes after which the bonus stops growing.
         chain_limit: i64 = 3 => positive(10.0).needs("chain_window");
     }
 

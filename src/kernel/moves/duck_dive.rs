@@ -15,7 +15,7 @@ const END_SPEED: f64 = 0.25;
 
 tunables! {
     pub struct DuckDiveSettings {
-        /// The downward speed of a duck dive, which is a fresh press of Crouch at the surface. 0 is off.
+        /// The starting speed of a duck dive, which the player does by pressing Crouch at the surface. 0 turns it off.
         speed: f64 = 0.0 => key("dive_speed").positive(8.0).unit("m/s").under(DIVING).switches_on_to(3.0);
     }
 

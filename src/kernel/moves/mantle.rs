@@ -15,9 +15,10 @@ const RIM_DROP: f64 = 0.05;
 
 tunables! {
     pub struct MantleSettings {
-        /// Pushing at the surface against a ledge up to this far above it climbs out. 0 is off.
+        /// The highest ledge, measured from the surface, that the swimmer climbs onto when the player pushes toward it.
+        /// 0 turns mantling off.
         height: f64 = 0.0 => key("mantle_height").range(0.0, 100.0).slider(0.0, 2.0).unit("m").under(LEAVING).switches_on_to(1.0);
-        /// How long that climb takes.
+        /// How long it takes to climb out onto a ledge.
         time: f64 = 0.6 => key("mantle_time").positive(2.0).unit("s").needs("mantle_height").under(LEAVING);
     }
 

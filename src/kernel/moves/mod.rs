@@ -29,9 +29,9 @@ tunables! {
     pub struct MoveSettings {
         /// A burst of speed in the water, on a button of its own.
         dash: DashSettings = DashSettings::default();
-        /// A meter that sprinting in water and dashing use up.
+        /// A meter that is used up by sprinting in water and by dashing.
         stamina: StaminaSettings = StaminaSettings::default();
-        /// A meter that staying under water uses up.
+        /// A meter that drains while the character's eye is under water.
         breath: BreathSettings = BreathSettings::default();
     }
 

@@ -6,13 +6,14 @@ use crate::property::tunables;
 
 tunables! {
     pub struct StaminaSettings {
-        /// Sprinting in water and dashing use up stamina.
+        /// When on, sprinting in water and dashing use up stamina.
         enabled: bool = false;
-        /// How long it can sprint in water. Once it is empty, Sprint does nothing until it is pressed afresh.
+        /// How long a full meter lasts while sprinting in water. After it runs out, the player must release Sprint and
+        /// press it again.
         seconds: f64 = 5.0 => at_least(0.01).slider(0.5, 20.0).unit("s").needs("enabled");
-        /// The time from the last use to the start of the refill.
+        /// How long after its last use the meter starts to refill.
         refill_delay: f64 = 1.0 => positive(5.0).unit("s").needs("enabled");
-        /// The time that it takes to refill from empty.
+        /// How long the meter takes to refill from empty.
         refill_seconds: f64 = 4.0 => positive(20.0).unit("s").needs("enabled");
     }
 

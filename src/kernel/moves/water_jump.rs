@@ -14,11 +14,12 @@ const CLEARANCE: f64 = 0.03;
 
 tunables! {
     pub struct WaterJumpSettings {
-        /// The upward speed of a jump from the surface. It sets the highest ledge in reach.
+        /// The upward speed of a jump out of the water. Raise it to reach higher ledges.
         speed: f64 = 6.0 => key("water_jump_speed").positive(12.0).unit("m/s");
-        /// How far under water the top of the head may be for a water jump, as a fraction of the height.
+        /// How far under water the top of the head may be for a water jump, as a fraction of the character's height.
         depth: f64 = 1.0 / 18.0 => key("water_jump_depth").range(0.0, 10.0).slider(0.0, 0.5).under(LEAVING);
-        /// For this long, a Jump pressed too deep still becomes a water jump.
+        /// If the player presses Jump while too deep, the press is remembered for this long, and becomes a water jump
+        /// if the swimmer reaches the surface in time.
         buffer: f64 = 0.0 => key("jump_buffer").positive(0.6).unit("s").under(LEAVING).switches_on_to(0.15);
     }
 

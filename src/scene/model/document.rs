@@ -19,11 +19,12 @@ tunables! {
     pub struct Scene {
         /// The scene's name, which is shown in the window's title.
         name: String = String::new() => look();
-        /// Anything worth remembering about the scene.
+        /// A description of the scene, or any other notes.
         notes: String = String::new() => multiline().look();
-        /// The preset that the tuning started from, which the inspector compares it with. It sets no value.
+        /// The name of the preset that the tuning started from. The inspector highlights the values that differ from
+        /// it. This key does not apply the preset.
         preset: String = String::new() => look();
-        /// Gravity, the tick and the water clock.
+        /// Gravity, the tick rate, and the clock that drives the waves.
         world: WorldSettings = WorldSettings::default();
         /// The player's camera.
         camera: CameraSettings = CameraSettings::default() => look();
@@ -35,19 +36,19 @@ tunables! {
         sound: SoundSettings = SoundSettings::default() => look();
         /// The playable character. A scene may have none.
         character: Option<CharacterSettings> = None;
-        /// The land.
+        /// The terrain, which is generated or read from a height map.
         terrain: Option<TerrainSettings> = None;
         /// Oceans, lakes, rivers and pools.
         water: Objects<BodySettings> = Objects::default();
         /// Boxes and spheres of fluid, which can hang in the air and carry streams.
         volumes: Objects<VolumeSettings> = Objects::default();
-        /// Boxes in which bodies of water are dry, such as a cabin.
+        /// Air pockets: boxes inside which oceans, lakes, pools and rivers have no water, such as a cave or a cabin.
         exclusions: Objects<ExclusionSettings> = Objects::default();
         /// The level's geometry, which is fixed unless it has a `motion`.
         solids: Objects<SolidSettings> = Objects::default();
         /// Boxes in which the character can climb.
         ladders: Objects<LadderSettings> = Objects::default();
-        /// The rings of a course, which are passed in order against a clock.
+        /// The rings of a timed course. The player swims through them in order.
         gates: Objects<GateSettings> = Objects::default();
         /// Things that float, sink and can be pushed.
         props: Objects<PropSettings> = Objects::default();
@@ -70,7 +71,7 @@ tunables! {
         course: CourseProgress = CourseProgress::default() => memory();
         /// The steps that were waiting or under way when a moment was saved.
         pending: Steps = Steps::default() => memory().max_items(50_000);
-        /// Scripted or recorded play.
+        /// The scene's timeline: a list of timed inputs and edits that play when a run starts.
         timeline: Timeline = Timeline::default() => max_items(1_000_000);
     }
 }

@@ -17,7 +17,7 @@ tunables! {
     pub struct FigureSettings {
         /// The built-in model that is drawn as the character, unless File names one of your own.
         model: BuiltInModel = BuiltInModel::Human;
-        /// The colour of the built-in human's suit, or of the fish. Left out, it is orange.
+        /// The colour of the built-in human's suit, or of the fish. If left out, it is orange.
         color: Option<Color> = None;
         /// A glTF or GLB model to draw as the character.
         file: String = String::new() => file(&["glb", "gltf"]);
@@ -28,32 +28,33 @@ tunables! {
         turn: f64 = 0.0 => range(-360.0, 360.0).slider(-180.0, 180.0).unit("°");
         /// How far the model is moved to its left, up and ahead.
         offset: DVec3 = DVec3::ZERO => range(-100.0, 100.0).unit("m");
-        /// How long the cross-fade from one clip to the next takes.
+        /// How long the cross-fade from one animation to the next takes.
         blend_time: f64 = 0.2 => range(0.0, 5.0).slider(0.0, 1.0).unit("s");
-        /// The name of the model's clip for each role. One that is left empty is guessed from the names.
+        /// The name of the model's animation for each role. If you leave one empty, swimlab guesses it from the
+        /// animations' names.
         clips: ClipNames = ClipNames::default();
     }
 
     pub struct ClipNames {
-        /// The clip for standing still.
+        /// The animation for standing still.
         idle: String = String::new();
-        /// The clip for walking and wading.
+        /// The animation for walking and wading.
         walk: String = String::new();
-        /// The clip for moving fast on land.
+        /// The animation for running on land.
         run: String = String::new();
-        /// The clip for being in the air.
+        /// The animation for jumping and falling.
         fall: String = String::new();
-        /// The clip for resting in the water.
+        /// The animation for treading water.
         tread: String = String::new();
-        /// The clip for swimming along the surface.
+        /// The animation for swimming along the surface.
         swim: String = String::new();
-        /// The clip for swimming under water.
+        /// The animation for swimming under water.
         dive: String = String::new();
-        /// The clip for a dash or a breach.
+        /// The animation for a dash or a breach.
         dash: String = String::new();
-        /// The clip for climbing out onto a ledge. It plays once.
+        /// The animation for climbing out onto a ledge. It plays once.
         mantle: String = String::new();
-        /// The clip for climbing a ladder.
+        /// The animation for climbing a ladder.
         climb: String = String::new();
     }
 }

@@ -12,7 +12,7 @@ tunables! {
         tunings: Vec<String> = Vec::new() => max_items(8).required();
         /// The questions that testers rate from 1 to 5 after every round.
         questions: Vec<String> = Vec::new() => max_items(8);
-        /// The longest that a round lasts.
+        /// The time limit for each round.
         time_limit: f64 = 120.0 => range(1.0, 3600.0).slider(15.0, 600.0).unit("s");
     }
 

@@ -8,15 +8,16 @@ tunables! {
     pub struct RopeSettings {
         /// When off, the rope is left out of the world.
         enabled: bool = true;
-        /// The id of the prop that the rope holds.
+        /// The name of the prop that the rope holds.
         prop: String = String::new() => required();
-        /// The point on that prop, in its own axes.
+        /// The point where the rope is tied to the prop, in the prop's own axes.
         attach: DVec3 = DVec3::ZERO => unit("m");
-        /// The id of a prop at the other end. Left empty, that end is fixed.
+        /// The name of a prop at the rope's other end. If it is empty, that end is fixed in the world.
         anchor_prop: String = String::new();
-        /// The other end: a point in the world, or in the axes of `anchor_prop`.
+        /// The position of the rope's other end, in the world, or in the Anchor Prop's own axes if there is one.
         anchor: DVec3 = DVec3::ZERO => unit("m");
-        /// The rope pulls only when its ends are this far apart. Left out, it is their distance at the start.
+        /// The rope's length. It pulls only when it is taut. If left out, it is the distance between the two ends at
+        /// the start.
         length: Option<f64> = None => range(0.01, 1e6).slider(0.5, 30.0).unit("m");
     }
 }

@@ -27,7 +27,7 @@ tunables! {
     }
 
     pub struct Parameter {
-        /// What the script reads. Changing it does not restart the script.
+        /// The number that the script reads. Changing it does not restart the script.
         value: f64 = 0.0 => required();
         /// The lowest and the highest value, which are the ends of its slider.
         range: Option<DVec2> = None;

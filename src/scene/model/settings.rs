@@ -5,15 +5,16 @@ use crate::property::{Stale, tunables};
 
 tunables! {
     pub struct WorldSettings {
-        /// It also sets how fast waves travel.
+        /// The downward acceleration of everything that falls. It also sets how fast waves travel.
         gravity: f64 = 9.81 => range(0.0, 1000.0).slider(0.0, 30.0).unit("m/s²").invalidates(Stale::WAVES);
-        /// Simulation steps a second. Match your game's, since the swim differs slightly with it.
+        /// The number of simulation steps each second. Match your game's fixed rate, because the swim differs slightly
+        /// at other rates.
         tick_rate: f64 = 60.0 => range(30.0, 240.0).unit("Hz").read_each_tick();
-        /// Where the water clock starts. Editing it during a run sets the clock.
+        /// The starting time of the water clock, which drives the waves. Editing it during a run sets the clock.
         water_time: f64 = 0.0 => range(-1e12, 1e12).slider(0.0, 3600.0).unit("s").start();
         /// When on, the water clock stops, and so do the waves.
         water_pinned: bool = false => read_each_tick();
-        /// The seed of scripts' random numbers.
+        /// The seed for the random numbers that scripts use.
         seed: i64 = 0 => range(0.0, 9e15).slider(0.0, 100.0).read_each_tick();
     }
 
@@ -24,11 +25,12 @@ tunables! {
         stick_sensitivity: f64 = 200.0 => range(1.0, 2000.0).slider(30.0, 500.0).unit("°/s");
         /// When on, pushing the mouse or stick forward looks down.
         invert_look: bool = false;
-        /// With `fly` steering, pushing forward pitches the head down. This reverses that.
+        /// With `fly` steering, pushing forward normally pitches the head down. When this is on, it pitches the head
+        /// up.
         invert_pitch: bool = false;
-        /// Sticks do nothing within this fraction of their travel.
+        /// The fraction of a stick's travel, from its centre, that is ignored.
         dead_zone: f64 = 0.15 => range(0.0, 0.9);
-        /// The power that a stick's travel is raised to. Above 1 gives finer control near the centre.
+        /// The exponent of the stick's response curve. Values above 1 give finer control near the centre.
         response_curve: f64 = 1.0 => range(0.2, 5.0);
     }
 }

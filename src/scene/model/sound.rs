@@ -6,9 +6,9 @@ const SOUND_EXTENSIONS: &[&str] = &["wav", "ogg"];
 
 tunables! {
     pub struct SoundSettings {
-        /// The factor on the loudness of every sound in this scene, in the window and in clips.
+        /// Multiplies the loudness of every sound in this scene, in the window and in clips.
         volume: f64 = 1.0 => range(0.0, 2.0);
-        /// WAV or Ogg files to play in the place of the built-in sounds.
+        /// WAV or Ogg files to play instead of the built-in sounds.
         files: SoundFiles = SoundFiles::default();
     }
 

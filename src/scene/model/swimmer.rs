@@ -25,26 +25,29 @@ tunables! {
     pub struct SwimmerSettings {
         /// When off, the swimmer is left out of the world.
         enabled: bool = true;
-        /// Where its feet start, and respawn.
+        /// The position of the feet at the start, and after a respawn.
         position: DVec3 = DVec3::ZERO => unit("m").start();
         /// The body's heading at the start.
         facing: f64 = 0.0 => slider(-180.0, 180.0).unit("°").start();
-        /// One of the scene's `tunings`, or else a built-in preset. Left empty, it has the default tuning.
+        /// The name of one of the scene's stored tunings, or of a built-in preset. If it is empty, the swimmer uses the
+        /// default tuning.
         tuning: String = String::new();
         /// `path` swims to each point of Path in turn. `chase` and `flee` swim toward the character or away from it while
         /// it is within Sight, and otherwise follow the path.
         behavior: Behavior = Behavior::Idle;
-        /// How far off it notices the character.
+        /// The distance within which the swimmer notices the character.
         sight: f64 = 15.0 => positive(60.0).unit("m").when("behavior", &["chase", "flee"]);
-        /// When on, it goes on from the last point of its path to the first.
+        /// When on, the swimmer returns to the first point of its path after the last, and repeats it.
         loops: bool = false => key("loop").when("behavior", MOVING);
-        /// The points that its feet swim to. It does not find a way round what is in between.
+        /// The points that the swimmer visits, as positions of its feet. It swims straight at each one, and does not
+        /// avoid obstacles.
         path: Vec<DVec3> = Vec::new() => max_items(10_000).unit("m").when("behavior", MOVING);
-        /// The steps that run when it touches the character. They are timeline entries, whose `at` is a delay.
+        /// The steps that run when the swimmer touches the character. They are written like timeline entries, and `at`
+        /// is a delay.
         touch: Steps = Steps::default() => max_items(MAX_STEPS);
-        /// How it is drawn, as in the scene's `[figure]`.
+        /// How the swimmer is drawn. It has the same properties as the scene's `[figure]`.
         figure: FigureSettings = FigureSettings::default() => look();
-        /// What a saved moment needs to go on as it would have.
+        /// Internal state that lets a saved moment continue exactly.
         memory: SwimmerMemory = SwimmerMemory::default() => memory().start();
     }
 

@@ -32,20 +32,20 @@ tunables! {
         rotation: Rotation = DVec3::ZERO => unit("°");
         /// The trigger's full size along each axis. For a sphere, x is the diameter.
         size: DVec3 = DVec3::ONE => at_least(0.001).unit("m");
-        /// Whose centre it waits for: `character`, or the path of a prop, a swimmer or a moving solid, such as
-        /// `props.crate`.
+        /// The object that sets off the trigger when its centre enters: `character`, or the path of a prop, a swimmer
+        /// or a moving solid, such as `props.crate`.
         object: String = "character".to_owned();
-        /// When on, only the first entry counts.
+        /// When on, the trigger fires only the first time that the object enters it.
         once: bool = false;
-        /// After an entry, another does not count for this long.
+        /// How long the trigger waits after firing before it can fire again.
         cooldown: f64 = 0.0 => positive(30.0).unit("s");
-        /// What is drawn in play. A bubble is gone, and a switch is pressed, while the trigger is used up.
+        /// How the trigger is drawn in play. While it cannot fire, a bubble disappears and a switch stays pressed.
         appearance: Appearance = Appearance::None => look();
-        /// The steps that run when the object enters. They are timeline entries, whose `at` is a delay.
+        /// The steps that run when the object enters. They are written like timeline entries, and `at` is a delay.
         enter: Steps = Steps::default() => max_items(MAX_STEPS);
-        /// The steps that run when the object leaves, after an entry that counted.
+        /// The steps that run when the object leaves, if the trigger fired when it entered.
         leave: Steps = Steps::default() => max_items(MAX_STEPS);
-        /// What a saved moment needs to go on as it would have.
+        /// Internal state that lets a saved moment continue exactly.
         memory: TriggerMemory = TriggerMemory::default() => memory().start();
     }
 
