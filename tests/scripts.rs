@@ -275,7 +275,7 @@ fn a_saved_moment_goes_on_as_the_run_would() {
 
 #[test]
 fn the_manual_shows_every_function_and_what_it_prints() {
-    let manual = include_str!("../docs/scripting.md").replace("\r\n", "\n");
+    let manual = concat!(include_str!("../docs/scripting.md"), include_str!("../docs/helix.md")).replace("\r\n", "\n");
     let blocks = |language: &str| -> Vec<String> {
         manual.split("```").filter_map(|block| Some(block.strip_prefix(language)?.to_owned())).collect()
     };
