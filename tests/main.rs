@@ -19,6 +19,7 @@ mod gltf_fixture;
 mod hulls;
 mod joints;
 mod levels;
+mod manual;
 mod modules;
 mod moves;
 mod moving_solids;
