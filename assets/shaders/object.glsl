@@ -1,4 +1,4 @@
-// Instanced shapes and models. Flags: GRID for solids, TRIM for props, MODEL, SKIN for a rig, GHOST, FADING, UNCUT, HOLES
+// Instanced shapes and models. Flags: GRID for solids, TRIM for props, MOTTLED for rocks, MODEL, SKIN for a rig, GHOST, FADING, UNCUT, HOLES
 // for a model that uses alpha, and SHADOW for depth alone.
 
 #include "common.glsl"
@@ -7,7 +7,7 @@
 VARYING vec3 position;
 VARYING vec3 normal;
 flat VARYING vec4 color;
-#if defined(GRID) || defined(TRIM)
+#if defined(GRID) || defined(TRIM) || defined(MOTTLED)
 VARYING vec3 own_position;
 VARYING vec3 own_normal;
 flat VARYING vec3 half_size;
@@ -20,6 +20,7 @@ VARYING vec4 paint;
 #ifdef VERTEX
 // W is 1 or -1 on the two caps of a capsule.
 layout(location = 0) in vec4 vertex;
+// W is 1 on a ring, whose tube is pushed out along its normals.
 layout(location = 1) in vec4 vertex_normal;
 #ifdef SKIN
 // Here the place in the picture is in the two Ws above, and half of the colour is added to the bones.
@@ -34,7 +35,7 @@ layout(location = 3) in vec4 vertex_color;
 // W is how much wider the top cap is than the middle.
 layout(location = 4) in vec4 place;
 layout(location = 5) in vec4 turn;
-// W is how far each cap is from the middle.
+// W is how far each cap is from the middle, or the radius of a ring's tube.
 layout(location = 6) in vec4 scale;
 layout(location = 7) in vec4 tint;
 
@@ -63,10 +64,11 @@ void main() {
 #else
 void main() {
     vec3 own = vertex.xyz * scale.xyz * (1.0 + vertex.w * place.w) + vec3(0.0, vertex.w * scale.w, 0.0);
+    own += vertex_normal.xyz * vertex_normal.w * scale.w;
     position = place.xyz + rotate(turn, own);
-    normal = rotate(turn, vertex_normal.xyz / scale.xyz) * scale.x;
+    normal = rotate(turn, mix(vertex_normal.xyz / scale.xyz * scale.x, vertex_normal.xyz, vertex_normal.w));
     color = tint;
-#if defined(GRID) || defined(TRIM)
+#if defined(GRID) || defined(TRIM) || defined(MOTTLED)
     own_position = own;
     own_normal = vertex_normal.xyz;
     half_size = scale.xyz + vec3(0.0, scale.w, 0.0);
@@ -118,9 +120,11 @@ void main() {
     vec3 facing = normalize(normal);
 #endif
 
-#if defined(GRID) && defined(MODEL)
-    albedo *= metre_grid(across(position + anchor, face), 0.2);
-#elif defined(GRID) || (defined(TRIM) && !defined(MODEL))
+#ifdef MOTTLED
+    vec2 on_stone = across(own_position, own_normal / half_size);
+    vec4 patches = texture(noise, on_stone / 16.0) - 0.5, grain = texture(noise, on_stone / 2.0) - 0.5;
+    albedo *= 1.0 + 0.45 * patches.g + 0.35 * patches.b + 0.25 * patches.a + 0.25 * grain.b + 0.25 * grain.a - 0.35 * patches.r;
+#elif defined(GRID) || defined(TRIM)
     vec2 at = across(own_position, own_normal), reach = across(half_size, own_normal);
     vec2 to_edge = reach - abs(at), blur = fwidth(at) + 1e-5;
     float is_flat = step(0.9999, dot(own_normal, own_normal)) * step(0.9999, max(max(abs(own_normal.x), abs(own_normal.y)), abs(own_normal.z)));

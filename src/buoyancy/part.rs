@@ -60,7 +60,7 @@ impl Part {
         let side = |half_length: f64| 4.0 * radius * half_length * CYLINDER_SIDE_DRAG;
         let ball = DragArea { round: disc * SPHERE_DRAG, ..DragArea::default() };
         let (form, drag) = match shape {
-            Shape::Box | Shape::Mesh => (
+            Shape::Box | Shape::Mesh | Shape::Rock | Shape::Coral => (
                 ConvexShape::Box(DVec3::AXES.map(|axis| pose.rotation * (axis * half))),
                 DragArea::of_faces(size.element_product() / size),
             ),

@@ -11,7 +11,7 @@ tunables! {
         /// When off, the prop is left out of the world.
         enabled: bool = true;
         /// The prop's shape: a primitive of the given size, or a mesh from a file, which floats as its convex parts.
-        shape: Shape = Shape::Box;
+        shape: Shape = Shape::Box => among(&["box", "sphere", "cylinder", "capsule", "mesh"]);
         /// The position of the prop's centre. For a mesh or a compound, it is the origin of the parts.
         position: DVec3 = DVec3::ZERO => unit("m").start();
         /// The prop's rotation, about the world's Z first, then its X, then its Y.
@@ -51,8 +51,8 @@ tunables! {
     }
 
     pub struct PartSettings {
-        /// The part's shape. A part cannot be a mesh.
-        shape: Shape = Shape::Box;
+        /// The part's shape.
+        shape: Shape = Shape::Box => among(PRIMITIVES);
         /// The position of the part's centre, in the prop's own axes.
         position: DVec3 = DVec3::ZERO => range(-1000.0, 1000.0).unit("m");
         /// The part's rotation, about the prop's Z first, then its X, then its Y.

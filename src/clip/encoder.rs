@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use glam::UVec2;
 use image::RgbImage;
 
+use super::gif_frames::GifFrames;
 use super::video::Video;
 use super::wav::write_sound;
 use crate::exchange::sign_media;
@@ -41,7 +42,7 @@ impl ClipFormat {
 }
 
 pub enum Encoder {
-    Gif { encoder: gif::Encoder<Vec<u8>>, rate: u32, frames: u32 },
+    Gif { encoder: gif::Encoder<Vec<u8>>, rate: u32, frames: u32, pictures: GifFrames },
     Video(Video),
 }
 
@@ -53,21 +54,18 @@ impl Encoder {
         ensure!(rate <= MAX_GIF_RATE, "a GIF has at most {MAX_GIF_RATE} frames a second");
         let mut encoder = gif::Encoder::new(Vec::new(), size.x.try_into()?, size.y.try_into()?, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        Ok(Self::Gif { encoder, rate, frames: 0 })
+        Ok(Self::Gif { encoder, rate, frames: 0, pictures: GifFrames::default() })
     }
 
     pub fn add(&mut self, picture: &RgbImage) -> Result<()> {
-        let (encoder, rate, frames) = match self {
+        let (encoder, rate, frames, pictures) = match self {
             Self::Video(video) => return video.add(picture),
-            Self::Gif { encoder, rate, frames } => (encoder, *rate, frames),
+            Self::Gif { encoder, rate, frames, pictures } => (encoder, *rate, frames, pictures),
         };
         // A GIF's delays are whole hundredths of a second, so they vary to keep the average rate.
         let delay = (100 * (*frames + 1) / rate - 100 * *frames / rate) as u16;
         *frames += 1;
-        encoder.write_frame(&gif::Frame {
-            delay,
-            ..gif::Frame::from_rgb_speed(picture.width() as u16, picture.height() as u16, picture, 10)
-        })?;
+        encoder.write_frame(&gif::Frame { delay, ..pictures.next(picture) })?;
         ensure!(
             encoder.get_ref().len() <= MAX_GIF_BYTES,
             "the GIF has passed 1 GiB; make it shorter or smaller, or an .mp4"

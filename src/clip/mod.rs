@@ -6,6 +6,7 @@ mod clip_player;
 mod clip_renderer;
 mod encoder;
 mod ghosts;
+mod gif_frames;
 mod split_view;
 mod video;
 mod wav;

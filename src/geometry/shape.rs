@@ -1,9 +1,9 @@
-//! `Shape`: the choice of box, sphere, cylinder, capsule or mesh for a solid or a prop, with each one's bounds and
-//! collider.
+//! `Shape`: the choice of shape for a solid or a prop, with each one's bounds and collider.
 
 use glam::DVec3;
 use rapier3d_f64::parry::shape::Cylinder;
 
+use super::sculptures::{self, Sculpture};
 use super::{Aabb, Pose, SharedShape};
 use crate::property::choice;
 
@@ -14,10 +14,14 @@ choice! {
         Cylinder = "cylinder",
         Capsule = "capsule",
         Mesh = "mesh",
+        Rock = "rock",
+        Coral = "coral",
     }
 }
 
 /// The shapes that a `size` describes.
+pub const SIZED: &[&str] = &["box", "sphere", "cylinder", "capsule", "rock", "coral"];
+/// The shapes whose volume under water has a formula.
 pub const PRIMITIVES: &[&str] = &["box", "sphere", "cylinder", "capsule"];
 
 impl Shape {
@@ -25,14 +29,14 @@ impl Shape {
     /// `size.x`, and a capsule is never shorter than it is wide.
     pub fn half_extents(self, size: DVec3) -> DVec3 {
         0.5 * match self {
-            Self::Box | Self::Mesh => size,
+            Self::Box | Self::Mesh | Self::Rock | Self::Coral => size,
             Self::Sphere => DVec3::splat(size.x),
             Self::Cylinder => DVec3::new(size.x, size.y, size.x),
             Self::Capsule => DVec3::new(size.x, size.y.max(size.x), size.x),
         }
     }
 
-    /// The collision shape of a primitive. A mesh gets its own from its model.
+    /// The collision shape. A mesh gets its own from its model.
     pub fn collider(self, size: DVec3) -> Option<SharedShape> {
         let half = self.half_extents(size);
         match self {
@@ -40,7 +44,17 @@ impl Shape {
             Self::Sphere => Some(SharedShape::ball(half.x)),
             Self::Cylinder => Some(SharedShape::cylinder(half.y, half.x)),
             Self::Capsule => Some(SharedShape::capsule_y(half.y - half.x, half.x)),
+            Self::Rock | Self::Coral => self.sculpture()?.collider(half),
             Self::Mesh => None,
+        }
+    }
+
+    /// The built-in model that the shape stands for, if it is one of those.
+    pub fn sculpture(self) -> Option<&'static Sculpture> {
+        match self {
+            Self::Rock => Some(&sculptures::ROCK),
+            Self::Coral => Some(&sculptures::CORAL),
+            _ => None,
         }
     }
 }

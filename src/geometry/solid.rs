@@ -5,27 +5,29 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{Model, MotionSettings, PRIMITIVES, Pose, Shape, SharedShape, pose_from};
+use super::shape::SIZED;
+use super::{Model, MotionSettings, Pose, Shape, SharedShape, pose_from};
 use crate::property::{Color, Rotation, tunables};
 
 tunables! {
     pub struct SolidSettings {
         /// When off, the solid is left out of the world.
         enabled: bool = true;
-        /// The solid's shape: a primitive of the given size, or a mesh from a file.
+        /// The solid's shape: a primitive, a rock or a coral of the given size, or a mesh from a file. A coral blocks
+        /// the gaps between its branches too.
         shape: Shape = Shape::Box;
         /// The position of the solid's centre, or of a mesh file's origin.
         position: DVec3 = DVec3::ZERO => unit("m");
         /// The solid's rotation, about the world's Z first, then its X, then its Y.
         rotation: Rotation = DVec3::ZERO => unit("°");
         /// The solid's full size along each axis. For round shapes, x is the diameter and y the whole length.
-        size: DVec3 = DVec3::ONE => at_least(0.001).unit("m").when("shape", PRIMITIVES);
+        size: DVec3 = DVec3::ONE => at_least(0.001).unit("m").when("shape", SIZED);
         /// A glTF or GLB file, relative to the scene's file.
         file: String = String::new() => file(&["glb", "gltf"]).when("shape", &["mesh"]);
         /// Multiplies the model's size. Use 0.01 for a file in centimetres.
         scale: f64 = 1.0 => range(0.0001, 10_000.0).slider(0.01, 10.0).when("shape", &["mesh"]);
         /// The colour that the solid is drawn in. A mesh uses its own materials.
-        color: Color = Color([0.78, 0.78, 0.76]) => when("shape", PRIMITIVES).look();
+        color: Color = Color([0.78, 0.78, 0.76]) => when("shape", SIZED).look();
         /// Text shown above the solid, such as a ledge's height.
         label: String = String::new() => look();
         /// When on, the solid is hidden and cannot be clicked in Build mode, so that you can see under a roof. It is

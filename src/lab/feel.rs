@@ -51,7 +51,7 @@ impl Measure {
         match self {
             Self::TopSpeed => "Steady speed under water at full input",
             Self::TimeTo90 => "From rest to 90% of the top speed",
-            Self::GlideDistance => "Level travel after letting go at top speed",
+            Self::GlideDistance => "Horizontal travel after letting go at top speed",
             Self::StopTime => "From letting go until it is slower than 0.05 m/s",
             Self::SinkSpeed => "Steady sinking with no input",
             Self::TurnTime => "For the body to turn right round",
@@ -62,9 +62,9 @@ impl Measure {
             Self::SwimStartsAt => "Water depth at which swimming starts, going down a beach",
             Self::SwimEndsAt => "Water depth at which swimming ends, coming up a beach",
             Self::SurfaceSpeed => "Steady speed along the surface at full input",
-            Self::DashDistance => "Level travel from rest with one dash, the glide included",
+            Self::DashDistance => "Horizontal travel from rest with one dash, the glide included",
             Self::BreachHeight => "The feet above the surface at the top of a breach, swimming straight up",
-            Self::BreathRange => "Level travel under water from rest until the breath ends",
+            Self::BreathRange => "Horizontal travel under water from rest until the breath ends",
             Self::TurningCircle => "The diameter of a steady turn at full input and the full Turn Rate",
         }
     }

@@ -140,8 +140,11 @@ macro_rules! choice {
 
             fn from_value(
                 value: &$crate::property::Value,
-                _: &$crate::property::Rule,
+                rule: &$crate::property::Rule,
             ) -> Result<Self, $crate::property::Diagnostic> {
+                if let Some(allowed) = rule.among {
+                    $crate::property::choose(value, allowed)?;
+                }
                 $crate::property::choose(value, Self::NAMES).map(|index| Self::ALL[index])
             }
         }

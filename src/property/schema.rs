@@ -31,6 +31,7 @@ impl Property {
         rule: Rule,
     ) -> Self {
         let name = if rule.key.is_empty() { field } else { rule.key };
+        let kind = if let Some(names) = rule.among { Kind::Choice(names) } else { kind };
         Self { name, field, doc, kind, default, rule }
     }
 
@@ -163,6 +164,8 @@ pub struct Rule {
     pub slider: Option<(f64, f64)>,
     pub required: bool,
     pub max_items: usize,
+    /// The property allows only these of its type's choices.
+    pub among: Option<&'static [&'static str]>,
     /// The property only applies while the named sibling has one of these choices.
     pub when: Option<(&'static str, &'static [&'static str])>,
     /// The property does nothing while the named sibling is off, or 0.
@@ -194,6 +197,7 @@ impl Rule {
         slider: None,
         required: false,
         max_items: usize::MAX,
+        among: None,
         when: None,
         needs: None,
         overridden_by: None,
@@ -244,6 +248,11 @@ impl Rule {
 
     pub const fn max_items(self, max_items: usize) -> Self {
         Self { max_items, ..self }
+    }
+
+    /// Allows only these of the choices that the property's type has.
+    pub const fn among(self, names: &'static [&'static str]) -> Self {
+        Self { among: Some(names), ..self }
     }
 
     /// Declares that the property applies only while its sibling `key` is one of the `choices`.

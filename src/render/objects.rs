@@ -14,7 +14,7 @@ use super::shapes::{Instance, PrimitiveMesh};
 use super::view::{RenderView, linear};
 use super::{Frame, Prop};
 use crate::buoyancy::Material;
-use crate::geometry::{Aabb, Ladder, Model, Pose, Shape, pose_from};
+use crate::geometry::{Aabb, Ladder, Model, Pose, Shape, Solid, box_bounds, pose_from};
 use crate::property::Color;
 
 /// How a surface is shaded. The variants are in the order of drawing.
@@ -27,6 +27,8 @@ pub enum Shading {
     Uncut,
     /// Like `Smooth`, but dithered away as far as its colour is transparent.
     Fading,
+    /// With the grain of stone. It is for rocks and coral.
+    Mottled,
     Trim,
     Grid,
     /// A grid on something so vast that it is the ground, and casts no shadow.
@@ -51,6 +53,7 @@ impl Shading {
             Self::Unseen | Self::Smooth => ("", DrawState::SOLID),
             Self::Uncut | Self::Distant => ("UNCUT", DrawState::SOLID),
             Self::Fading => ("FADING", DrawState::SOLID),
+            Self::Mottled => ("MOTTLED", DrawState::SOLID),
             Self::Trim => ("TRIM", DrawState::SOLID),
             Self::Grid | Self::Floor => ("GRID", DrawState::SOLID),
             Self::Ghost => ("GHOST", DrawState { faces: Faces::Front, ..DrawState::TRANSLUCENT }),
@@ -75,15 +78,7 @@ impl ObjectBatches {
     pub fn gather(&mut self, frame: &Frame, view: &RenderView) {
         self.models.retain(|_, (model, _)| Arc::strong_count(model) > 1);
         for solid in frame.solids.iter().map(Arc::as_ref).chain(&frame.moving_solids) {
-            let settings = &solid.settings;
-            match &solid.model {
-                Some(model) => self.add_model(view, Shading::Grid, model, &solid.pose, settings.scale, Vec3::ONE),
-                None => {
-                    let is_vast = settings.size.x.min(settings.size.z) > 2.0 * SHADOW_RANGE;
-                    let shading = if is_vast { Shading::Floor } else { Shading::Grid };
-                    self.add_shape(view, shading, settings.shape, &solid.pose, settings.size, settings.color);
-                }
-            }
+            self.add_solid(view, solid);
         }
         for prop in &frame.props {
             self.add_prop(view, prop);
@@ -98,6 +93,23 @@ impl ObjectBatches {
                 self.primitive_meshes.entry(primitive).or_insert_with(|| primitive.mesh());
             }
             self.batches.push((shading, mesh_key, Buffer::new(&instances)));
+        }
+    }
+
+    fn add_solid(&mut self, view: &RenderView, Solid { settings, pose, model, .. }: &Solid) {
+        if let Some(model) = model {
+            self.add_model(view, Shading::Smooth, model, pose, DVec3::splat(settings.scale), Vec3::ONE);
+        } else if let Some(sculpture) = settings.shape.sculpture() {
+            let half = settings.size / 2.0;
+            let is_seen = view.sees(&box_bounds(pose, half));
+            if is_seen || pose.translation.distance(view.eye()) - half.length() < SHADOW_RANGE {
+                let shading = if is_seen { Shading::Mottled } else { Shading::Unseen };
+                self.add_model(view, shading, &sculpture.model, pose, half, linear(settings.color));
+            }
+        } else {
+            let is_vast = settings.size.x.min(settings.size.z) > 2.0 * SHADOW_RANGE;
+            let shading = if is_vast { Shading::Floor } else { Shading::Grid };
+            self.add_shape(view, shading, settings.shape, pose, settings.size, settings.color);
         }
     }
 
@@ -117,7 +129,7 @@ impl ObjectBatches {
                 Shading::Smooth,
                 model,
                 pose,
-                settings.scale,
+                DVec3::splat(settings.scale),
                 settings.color.map_or(Vec3::ONE, linear),
             );
         } else {
@@ -166,12 +178,12 @@ impl ObjectBatches {
         shading: Shading,
         model: &Arc<Model>,
         pose: &Pose,
-        scale: f64,
+        scale: DVec3,
         tint: Vec3,
     ) {
         self.models.entry(Arc::as_ptr(model)).or_insert_with(|| (model.clone(), upload(model)));
         let position = view.local(pose.translation);
-        let scale = Vec3::splat(scale as f32);
+        let scale = scale.as_vec3();
         let instance = Instance::new(Shape::Mesh, position, pose.rotation.as_quat(), scale, tint.extend(1.0));
         self.gathered.entry((shading, MeshKey::Model(Arc::as_ptr(model)))).or_default().push(instance);
     }
@@ -201,6 +213,7 @@ impl ObjectBatches {
                     PrimitiveMesh::Box => "BOX",
                     PrimitiveMesh::Cylinder(_) => "CYLINDER",
                     PrimitiveMesh::Capsule(_) => "CAPSULE",
+                    PrimitiveMesh::Ring => continue,
                 };
                 pass.program("cap.glsl", &[flag, shading.style().0])?;
                 DrawState { faces: Faces::Back, ..DrawState::SOLID }.apply();

@@ -63,7 +63,10 @@ impl Pipeline {
         // The order is roughly front to back, so that little is shaded and then covered.
         targets.dry.clear(None);
         skins.draw(&pass, &[Shading::Uncut, Shading::Fading])?;
-        objects.draw(&pass, &[Shading::Smooth, Shading::Uncut, Shading::Fading, Shading::Trim, Shading::Grid])?;
+        objects.draw(
+            &pass,
+            &[Shading::Smooth, Shading::Uncut, Shading::Fading, Shading::Mottled, Shading::Trim, Shading::Grid],
+        )?;
         objects.draw(&pass, &[Shading::Distant])?;
         terrain.draw(&pass)?;
         objects.draw(&pass, &[Shading::Floor])?;

@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Quat, Vec3, Vec4};
+use glam::{Quat, Vec2, Vec3, Vec4};
 
 use super::gl::Mesh;
 use crate::geometry::Shape;
@@ -17,7 +17,7 @@ pub struct Instance {
     pub taper: f32,
     pub rotation: Quat,
     pub scale: Vec3,
-    /// How far each of a capsule's caps is from its middle.
+    /// How far each of a capsule's caps is from its middle, or the radius of a ring's tube.
     pub stretch: f32,
     /// The linear colour, with opacity.
     pub color: Vec4,
@@ -27,6 +27,11 @@ impl Instance {
     pub fn new(shape: Shape, position: Vec3, rotation: Quat, half_extents: Vec3, color: Vec4) -> Self {
         let stretch = if shape == Shape::Capsule { half_extents.y - half_extents.x } else { 0.0 };
         Self { position, taper: 0.0, rotation, scale: half_extents - Vec3::Y * stretch, stretch, color }
+    }
+
+    /// An elliptical ring in the plane of X and Y, with a round tube of this radius.
+    pub fn ring(position: Vec3, rotation: Quat, radii: Vec2, tube_radius: f32, color: Vec4) -> Self {
+        Self { position, taper: 0.0, rotation, scale: radii.extend(1.0), stretch: tube_radius, color }
     }
 
     /// A capsule between two balls, each a centre and a radius.
@@ -49,6 +54,7 @@ pub enum PrimitiveMesh {
     Box,
     Cylinder(u32),
     Capsule(u32),
+    Ring,
 }
 
 impl PrimitiveMesh {
@@ -57,7 +63,7 @@ impl PrimitiveMesh {
         let sides = [(0.1, 40), (0.02, 20), (0.005, 12)].iter().find(|(min_size, _)| apparent_size > *min_size);
         let sides = sides.map_or(8, |(_, sides)| *sides);
         match shape {
-            Shape::Box | Shape::Mesh => Self::Box,
+            Shape::Box | Shape::Mesh | Shape::Rock | Shape::Coral => Self::Box,
             Shape::Cylinder => Self::Cylinder(sides),
             Shape::Sphere | Shape::Capsule => Self::Capsule(sides),
         }
@@ -66,6 +72,7 @@ impl PrimitiveMesh {
     pub fn mesh(self) -> Mesh {
         match self {
             Self::Box => cube(),
+            Self::Ring => ring(),
             Self::Cylinder(sides) => {
                 let ring = |radius: f32, y: f32, normal: Vec3| (Vec4::new(radius, y, 0.0, 0.0), normal);
                 let bottom = [ring(0.0, -1.0, Vec3::NEG_Y), ring(1.0, -1.0, Vec3::NEG_Y), ring(1.0, -1.0, Vec3::X)];
@@ -104,6 +111,22 @@ fn cube() -> Mesh {
         }
     }
     Mesh::new(&vertices, &triangles)
+}
+
+/// A torus whose vertices all lie on its centre line. The shader pushes each out along its normal, so that the tube
+/// stays round when the ring is stretched.
+fn ring() -> Mesh {
+    const AROUND: u32 = 64;
+    const ACROSS: u32 = 12;
+    let mut vertices = Vec::new();
+    for step in 0..=AROUND {
+        let outward = Vec2::from_angle(TAU * (step % AROUND) as f32 / AROUND as f32).extend(0.0);
+        for side in 0..=ACROSS {
+            let turn = Vec2::from_angle(TAU * (side % ACROSS) as f32 / ACROSS as f32);
+            vertices.push([outward.extend(0.0), (outward * turn.x + Vec3::Z * turn.y).extend(1.0)]);
+        }
+    }
+    Mesh::new(&vertices, &grid_triangles(ACROSS + 1, AROUND + 1))
 }
 
 /// Turns a profile of vertices and normals, from the bottom up, around Y.

@@ -80,7 +80,7 @@ fn is_saved_state(path: &str, tables: &[(String, &'static Property, Kind)]) -> b
     })
 }
 
-fn row(path: &str, property: &Property) -> String {
+fn row(property: &Property) -> String {
     let mut meaning = property.help().to_owned();
     if let Some((key, choices)) = property.rule.when {
         write!(meaning, " It applies only when `{key}` is {}.", choices.join(" or ")).unwrap();
@@ -91,11 +91,7 @@ fn row(path: &str, property: &Property) -> String {
     if property.rule.role == Role::Memory {
         meaning.push_str(" Save Moment writes it.");
     }
-    let mut allowed = allowed(property);
-    if path == "props.ID.parts.N" && property.name == "shape" {
-        // A part shares its type of shape with props, and validation refuses the mesh.
-        allowed = allowed.replace(", mesh", "");
-    }
+    let allowed = allowed(property);
     let default = default_text(property).unwrap_or_default();
     format!("| `{}` | {default} | {allowed} | {meaning} |\n", property.name)
 }
@@ -120,7 +116,7 @@ fn reference() -> String {
         write!(text, "\n{heading} `{path}`\n\n{}\n\n", table.help()).unwrap();
         text.push_str("| Property | Default | Allowed | Meaning |\n|---|---|---|---|\n");
         for property in kind.properties() {
-            text.push_str(&row(path, property));
+            text.push_str(&row(property));
         }
     }
     page + &saved_state

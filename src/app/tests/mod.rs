@@ -86,6 +86,7 @@ impl Window {
     }
 
     /// Runs frames until background work has made the condition hold.
+    #[track_caller]
     fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {
         let has_held = (0..5000).any(|_| {
             self.harness.step();

@@ -66,12 +66,10 @@ fn check_object(scene: &Scene, id: &ObjectId) -> Result<(), Diagnostic> {
 
 fn check_prop(settings: &PropSettings) -> Result<(), Diagnostic> {
     for (index, part) in settings.parts.iter().enumerate() {
-        let message = match part.shape {
-            Shape::Mesh => "must be one of box, sphere, cylinder, capsule",
-            shape if part.hollow && shape != Shape::Box => "must be box, since the part is hollow",
-            _ => continue,
-        };
-        return Err(Diagnostic::at(Path::new(["parts", &index.to_string(), "shape"]), message));
+        if part.hollow && part.shape != Shape::Box {
+            let path = Path::new(["parts", &index.to_string(), "shape"]);
+            return Err(Diagnostic::at(path, "must be box, since the part is hollow"));
+        }
     }
     if !settings.parts.is_empty() && settings.parts.iter().all(|part| part.hollow) {
         return Err(Diagnostic::at(

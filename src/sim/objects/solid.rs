@@ -23,6 +23,8 @@ pub const KIND: ObjectKind = ObjectKind {
         ("Sphere", "{ shape = 'sphere', position = [0, 1, 0], size = [2, 2, 2] }"),
         ("Cylinder", "{ shape = 'cylinder', position = [0, 1.5, 0], size = [1, 3, 1] }"),
         ("Capsule", "{ shape = 'capsule', position = [0, 1.5, 0], size = [1, 3, 1] }"),
+        ("Rock", "{ shape = 'rock', position = [0, 0.5, 0], size = [2.4, 1.8, 2], color = '#86827c' }"),
+        ("Coral", "{ shape = 'coral', position = [0, 0.9, 0], size = [2.4, 2, 2.4], color = '#f2766a' }"),
         ("Moving platform", PLATFORM),
     ],
     ..ObjectKind::inert(Collection::Solids)

@@ -264,7 +264,7 @@ fn controls_table(ui: &mut Ui, playtest_run: &PlaytestRun, preferences: &Prefere
     if scene.scripts.len() > 0 {
         rows.push(bound(&Button::Action, "action"));
     }
-    let respawn = if playtest_run.has_course() { "back to the last ring" } else { "back to the start" };
+    let respawn = if playtest_run.has_course() { "back to the last gate" } else { "back to the start" };
     rows.push(bound(&Action::Respawn, respawn));
     rows.push(ControlRow { does: "pause or stop", keys: "Esc".to_owned(), pad: "Start".to_owned() });
     Grid::new("controls").min_col_width(170.0).spacing([10.0, 2.0]).show(ui, |ui| {

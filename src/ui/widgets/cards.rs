@@ -31,10 +31,11 @@ pub fn card(context: &Context, name: &str, area: Rect, corner: Align2, contents:
     }
 }
 
-/// As [`card`], for what must be read: with no room anywhere, it is shown in its corner, over everything.
+/// As [`card`], for what must be read: with no room in `area`, it goes to the bottom of the window, over everything.
 pub fn urgent_card(context: &Context, name: &str, area: Rect, corner: Align2, contents: impl FnOnce(&mut Ui)) {
     let id = Id::new(("card", name));
-    let place = free_place(context, id, area, corner).unwrap_or(corner.pos_in_rect(&area.shrink(GAP)));
+    let last_resort = corner.pos_in_rect(&area.with_max_y(context.screen_rect().bottom()));
+    let place = free_place(context, id, area, corner).unwrap_or(last_resort);
     show_at(context, id, (place, corner), Order::Tooltip, contents);
 }
 

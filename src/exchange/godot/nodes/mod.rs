@@ -5,6 +5,7 @@ mod context;
 pub mod daylight;
 mod figure;
 mod prop;
+mod sculpture;
 mod shapes;
 mod solid;
 pub mod trace;

@@ -11,12 +11,12 @@ use crate::geometry::{Shape, degrees_from_rotation, pose_from};
 use crate::property::Color;
 use crate::scene::Scene;
 
-/// A `CollisionShape3D` of this `size`. `Shape::Mesh` stands for a box here.
+/// A `CollisionShape3D` of this `size`. Any shape that is not a primitive stands for a box here.
 pub fn collision(name: &str, shape: Shape, size: DVec3) -> Node {
     let half = shape.half_extents(size);
     let round = |kind| Resource::new(kind).with("radius", half.x);
     let shape = match shape {
-        Shape::Box | Shape::Mesh => Resource::new("BoxShape3D").with("size", size),
+        Shape::Box | Shape::Mesh | Shape::Rock | Shape::Coral => Resource::new("BoxShape3D").with("size", size),
         Shape::Sphere => round("SphereShape3D"),
         Shape::Cylinder => round("CylinderShape3D").with("height", 2.0 * half.y),
         Shape::Capsule => round("CapsuleShape3D").with("height", 2.0 * half.y),
@@ -34,7 +34,7 @@ pub fn mesh(name: &str, shape: Shape, size: DVec3, shader: &str, color: Color) -
     let half = shape.half_extents(size);
     let round = |kind| Resource::new(kind).with("height", 2.0 * half.y).with("radial_segments", 24_usize);
     let mesh = match shape {
-        Shape::Box | Shape::Mesh => Resource::new("BoxMesh").with("size", size),
+        Shape::Box | Shape::Mesh | Shape::Rock | Shape::Coral => Resource::new("BoxMesh").with("size", size),
         Shape::Sphere => round("SphereMesh").with("radius", half.x).with("rings", 12_usize),
         Shape::Cylinder => round("CylinderMesh").with("top_radius", half.x).with("bottom_radius", half.x),
         Shape::Capsule => round("CapsuleMesh").with("radius", half.x),

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::DVec3;
 
-use super::{ExportContext, shapes};
+use super::{ExportContext, sculpture, shapes};
 use crate::exchange::godot::format::{Node, Variant};
 use crate::geometry::{MotionSettings, Shape, SolidSettings, box_bounds, pose_from};
 use crate::scene::ObjectId;
@@ -21,6 +21,8 @@ pub fn node(context: ExportContext<'_>, id: &ObjectId, path: &str, solid: &Solid
             .script("level/swim_model_shape")
             .with("model", Variant::Link(format!("{path}/Model")));
         body = body.child(collision).child(shapes::model(context, &solid.file, 0.0, solid.scale)?);
+    } else if let Some(model) = solid.shape.sculpture() {
+        body = body.child(sculpture::collision(model, solid.size)).child(sculpture::mesh(model, solid));
     } else {
         let shader = shapes::shader_in(&context.roster.scene, "swim_solid");
         body = body.child(shapes::collision("Shape", solid.shape, solid.size));

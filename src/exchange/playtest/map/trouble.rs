@@ -26,7 +26,7 @@ impl Trouble {
     pub fn style(self) -> (&'static str, [u8; 3]) {
         match self {
             Self::Stalled => ("stalled", [240, 160, 0]),
-            Self::Missed => ("missed a ring", [255, 105, 200]),
+            Self::Missed => ("missed a gate", [255, 105, 200]),
             Self::WentBack => ("went back to a gate", [20, 150, 70]),
             Self::Drowned => ("drowned", [130, 40, 200]),
             Self::GaveUp => ("gave up or ran out of time", [215, 30, 40]),

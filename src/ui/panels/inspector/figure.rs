@@ -42,10 +42,10 @@ fn clip_choices(ui: &mut Ui, workspace: &Workspace) {
         return;
     };
     if rig.clips.is_empty() {
-        ui.weak("It has no clips, so it is carried as it is.");
+        ui.weak("It has no animations, so it is carried as it is.");
         return;
     }
-    ui.strong("Clips");
+    ui.strong("Animations");
     Grid::new("clips").min_col_width(60.0).show(ui, |ui| {
         for (role, playing) in ClipRole::ALL.iter().zip(character_model.clips) {
             let path = Path::new(["figure", "clips", role.name()]);

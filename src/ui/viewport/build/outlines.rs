@@ -79,7 +79,13 @@ pub fn hard_to_see(overlay: &mut Overlay, workspace: &Workspace, eye: DVec3) {
     }
     let is_under = |point: DVec3| sim.water().sample_without_depth(point, Mode::StillWater).inside;
     let is_eye_dry = !is_under(eye);
-    for solid in sim.world().environment.solids.iter().filter(|solid| is_eye_dry && solid.model.is_none()) {
+    for solid in sim
+        .world()
+        .environment
+        .solids
+        .iter()
+        .filter(|solid| is_eye_dry && solid.model.is_none() && solid.settings.shape.sculpture().is_none())
+    {
         // The corners are tested, since the middle of a cave's roof may be in its pocket of air.
         let bounds = solid.shape.compute_aabb(&solid.pose);
         if bounds.extents().max_element() < MAX_SIZE && (is_under(bounds.mins) || is_under(bounds.maxs)) {

@@ -57,6 +57,12 @@ fn edges_of(pose: &Pose, shape: &SharedShape) -> Vec<Edge> {
         compound.shapes().iter().flat_map(|(pose, part)| edges_of(pose, part)).collect()
     } else if let Some(mesh) = shape.as_trimesh().filter(|mesh| mesh.num_triangles() <= MAX_TRIANGLES) {
         mesh.triangles().flat_map(|it| [[it.a, it.b], [it.b, it.c], [it.c, it.a]]).collect()
+    } else if let Some(hull) = shape.as_convex_polyhedron() {
+        let (points, triangles) = hull.to_trimesh();
+        let corners = triangles.iter().map(|triangle| triangle.map(|index| points[index as usize]));
+        // Each edge is in two triangles, once in each direction.
+        let edges = corners.flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
+        edges.filter(|[from, to]| from.to_array() < to.to_array()).collect()
     } else if let Some(ball) = shape.as_ball() {
         capsule(0.0, ball.radius)
     } else if let Some(it) = shape.as_capsule() {
