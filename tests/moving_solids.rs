@@ -153,6 +153,24 @@ fn a_squeezed_character_can_walk_out() {
 }
 
 #[test]
+fn it_backs_off_from_a_character_who_struggles_against_it_and_then_comes_on_again() {
+    let wall = block("wall", [-9.0, -20.0, 6.0], [9.0, -1.0, 6.2]);
+    let piston = "[solids.m]\nposition = [0, -10, -3]\nsize = [9, 9, 1]\n";
+    let by_motion = format!("{piston}motion = {{ path = [[0, -10, 3], [0, -10, 9]], speed = 3, repeat = 'once' }}");
+    let by_step = format!("{piston}{}", at(0.0, "set = { 'solids.m.position' = [0, -10, 9] }; over = 4"));
+    for (rate, world) in tick_rates() {
+        for piston in [&by_motion, &by_step] {
+            let swimmer = starting([0.0, -10.9, 5.7]) + "\nswim.sink_speed = 0";
+            let trace = scene!(world, POOL, wall, swimmer, piston, at(6.0, "move = [0, 1]")).run(13.0);
+            let place_at = |time: f64| trace.solid("m")[(time * rate) as usize].position().z;
+            near(place_at(7.9), 4.9, 0.02);
+            near(place_at(10.1), -0.6, 0.3);
+            near(place_at(12.9), 4.9, 0.02);
+        }
+    }
+}
+
+#[test]
 fn a_piston_pushes_a_prop_at_its_own_pace_and_waits_when_that_is_jammed() {
     let wall = block("wall", [-9.0, -20.0, 6.0], [9.0, -1.0, 6.2]);
     let piston = "[solids.m]\nposition = [0, -10, -3]\nsize = [9, 9, 1]\nmotion = { path = [[0, -10, 9]], speed = 3, repeat = 'once' }";

@@ -76,12 +76,7 @@ impl MotionSettings {
 
     /// Moves the `progress` on by `seconds`.
     pub fn advance(&self, progress: &mut MotionProgress, home: DVec3, mut seconds: f64) {
-        if self.spin != DVec3::ZERO {
-            let turn = DQuat::from_scaled_axis(self.spin.map(f64::to_radians) * seconds);
-            let total = (turn * DQuat::from_scaled_axis(progress.turn)).normalize();
-            // The shorter way round stays clear of a whole turn, whose axis cannot be told.
-            progress.turn = if total.w < 0.0 { -total } else { total }.to_scaled_axis();
-        }
+        self.turn(progress, seconds);
         for _ in 0..MAX_LEGS_IN_A_TICK {
             let waited = progress.wait.min(seconds);
             progress.wait -= waited;
@@ -94,7 +89,7 @@ impl MotionSettings {
             if leg >= self.legs() || seconds == 0.0 || self.speed == 0.0 {
                 return;
             }
-            let leg_seconds = self.start_of(leg, home).distance(self.start_of(leg + 1, home)) / self.speed;
+            let leg_seconds = self.seconds_of(leg, home);
             let left = (1.0 - progress.share) * leg_seconds;
             if seconds < left {
                 progress.share = (progress.share + seconds / leg_seconds).min(1.0);
@@ -102,6 +97,44 @@ impl MotionSettings {
             }
             seconds -= left;
             *progress = MotionProgress { leg: progress.leg + 1, share: 0.0, wait: self.wait, ..*progress };
+        }
+    }
+
+    /// Takes the `progress` back by `seconds`, without waiting at any point. It stops where the round trip starts,
+    /// unless that is a loop.
+    pub fn retreat(&self, progress: &mut MotionProgress, home: DVec3, mut seconds: f64) {
+        self.turn(progress, -seconds);
+        if self.path.is_empty() || self.speed == 0.0 {
+            return;
+        }
+        for _ in 0..MAX_LEGS_IN_A_TICK {
+            let leg_seconds = self.seconds_of(progress.leg as usize, home);
+            let covered = progress.share * leg_seconds;
+            if seconds < covered {
+                progress.share = (progress.share - seconds / leg_seconds).max(0.0);
+                return;
+            }
+            seconds -= covered;
+            progress.share = 0.0;
+            if progress.leg == 0 && self.repeat != Repeat::Loop {
+                return;
+            }
+            let legs = self.legs() as i64;
+            let leg = (progress.leg.min(legs) - 1).rem_euclid(legs);
+            *progress = MotionProgress { leg, share: 1.0, wait: 0.0, ..*progress };
+        }
+    }
+
+    fn seconds_of(&self, leg: usize, home: DVec3) -> f64 {
+        self.start_of(leg, home).distance(self.start_of(leg + 1, home)) / self.speed
+    }
+
+    fn turn(&self, progress: &mut MotionProgress, seconds: f64) {
+        if self.spin != DVec3::ZERO {
+            let turn = DQuat::from_scaled_axis(self.spin.map(f64::to_radians) * seconds);
+            let total = (turn * DQuat::from_scaled_axis(progress.turn)).normalize();
+            // The shorter way round stays clear of a whole turn, whose axis cannot be told.
+            progress.turn = if total.w < 0.0 { -total } else { total }.to_scaled_axis();
         }
     }
 }

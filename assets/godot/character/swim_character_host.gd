@@ -15,8 +15,13 @@ func is_under_water(point: Vector3) -> bool:
 
 
 func surface_near(place: Vector2, surface: float, reach: float) -> float:
-	var sample: SwimSample = character.water_query.call(SwimMath.at_height(place, surface - reach))
-	return sample.height if sample != null else INF
+	var nearest := INF
+	# From below, the floor of an air pocket may hide the surface. From above, another water may.
+	for height: float in [surface - reach, surface]:
+		var sample: SwimSample = character.water_query.call(SwimMath.at_height(place, height))
+		if sample != null and absf(sample.height - surface) < absf(nearest - surface):
+			nearest = sample.height
+	return nearest
 
 
 func still_normal(point: Vector3) -> Vector3:

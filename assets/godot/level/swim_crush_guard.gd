@@ -7,6 +7,9 @@ const TELEPORT := 2.0
 ## A body keeps this much room, in metres, so that it can still slide out.
 const MARGIN := 0.01
 
+## Whether what last blocked a move was a character who is trying to move.
+var is_resisted := false
+
 var _solid: PhysicsBody3D
 var _around := BoxShape3D.new()
 var _center := Vector3.ZERO
@@ -40,6 +43,7 @@ func make_way(pose: Transform3D, delta: float) -> bool:
 			else Vector3.ZERO
 		)
 		if push != Vector3.ZERO and _is_backed(body, push.normalized(), push.length() + MARGIN):
+			is_resisted = body is SwimCharacter and _is_moving(body.input)
 			return false
 		if push != Vector3.ZERO and body is SwimCharacter and body.riding.base != _solid:
 			pushes[body as SwimCharacter] = body.allowed_motion(push)
@@ -49,6 +53,11 @@ func make_way(pose: Transform3D, delta: float) -> bool:
 		var speed := pushes[character].length() / delta
 		character.velocity += way * maxf(speed - character.velocity.dot(way), 0.0)
 	return true
+
+
+func _is_moving(input: SwimInput) -> bool:
+	var is_steered := input.move != Vector2.ZERO or input.roll != 0.0 or input.stroke
+	return is_steered or input.jump or input.crouch or input.dash
 
 
 ## How far [param body] must give way if the solid is [param carried] so.

@@ -10,6 +10,10 @@ use crate::geometry::{MotionProgress, Pose, SharedShape, Solid, SolidSettings, p
 
 /// After it has been held up, a solid tries this share of a tick's move, and doubles that in each tick that it is free.
 const CREEP: f64 = 1.0 / 32.0;
+/// A solid backs off once a character has struggled against it for this many seconds. To wait on would be a trap.
+const PATIENCE: f64 = 2.0;
+/// It then goes back through this many seconds of its move, and comes on again.
+const RETREAT_SECONDS: f64 = 2.0;
 
 /// A value that is on its way to a target at a steady rate.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,19 +21,28 @@ pub struct Tween {
     pub now: DVec3,
     pub target: DVec3,
     pub seconds_left: f64,
+    /// How long it has been on its way, which is as far as it can go back.
+    seconds_gone: f64,
 }
 
 impl Tween {
     pub fn at_rest(now: DVec3) -> Self {
-        Self { now, target: now, seconds_left: 0.0 }
+        Self::new(now, now, 0.0)
     }
 
+    pub fn new(now: DVec3, target: DVec3, seconds: f64) -> Self {
+        Self { now, target, seconds_left: seconds, seconds_gone: 0.0 }
+    }
+
+    /// Moves it on, or back if the `seconds` are negative.
     fn advance(&mut self, seconds: f64) {
+        let seconds = seconds.max(-self.seconds_gone);
         if seconds + 1e-9 >= self.seconds_left {
             *self = Self::at_rest(self.target);
         } else {
             self.now = self.now.lerp(self.target, seconds / self.seconds_left);
             self.seconds_left -= seconds;
+            self.seconds_gone += seconds;
         }
     }
 }
@@ -74,6 +87,11 @@ pub struct MovingSolid {
     /// The share of a whole tick's move that it has made in this tick, and the share that it will try in the next.
     made: f64,
     pace: f64,
+    /// Whether the character that last held it up was trying to move, and for how many seconds that has gone on.
+    pub(in crate::sim) is_resisted: bool,
+    resisted_seconds: f64,
+    /// How much longer it backs off, in seconds.
+    retreat_left: f64,
     /// Its path in the scene, by which characters know it.
     pub(in crate::sim) name: Arc<str>,
     /// The radius of a ball round its origin that holds it.
@@ -95,6 +113,9 @@ impl MovingSolid {
             previous_travel: travel,
             made: 0.0,
             pace: 1.0,
+            is_resisted: false,
+            resisted_seconds: 0.0,
+            retreat_left: 0.0,
             name,
             body: RigidBodyHandle::invalid(),
         }
@@ -106,14 +127,30 @@ impl MovingSolid {
         self.spin = old.spin;
         self.growth = old.growth;
         self.pace = old.pace;
+        self.resisted_seconds = old.resisted_seconds;
+        self.retreat_left = old.retreat_left;
     }
 
     /// Makes the next tick's move.
     pub(in crate::sim) fn step(&mut self, dt: f64) {
         self.previous_pose = self.solid.pose;
         self.previous_travel = self.travel;
-        self.make(self.pace, dt);
+        self.update_retreat(dt);
+        self.make(if self.retreat_left > 0.0 { -self.pace } else { self.pace }, dt);
         self.pace = (2.0 * self.pace).min(1.0);
+    }
+
+    fn update_retreat(&mut self, dt: f64) {
+        self.retreat_left = (self.retreat_left - dt).max(0.0);
+        if self.pace == 1.0 || self.retreat_left > 0.0 {
+            self.is_resisted = false;
+            self.resisted_seconds = 0.0;
+        } else if self.is_resisted {
+            self.resisted_seconds += dt;
+        }
+        if self.resisted_seconds >= PATIENCE {
+            self.retreat_left = RETREAT_SECONDS;
+        }
     }
 
     /// Takes back all but this `share` of the tick's move, because something has no room to give way.
@@ -122,13 +159,18 @@ impl MovingSolid {
         self.pace = CREEP;
     }
 
+    /// Makes this `share` of a tick's move, which is backward if it is negative.
     fn make(&mut self, share: f64, dt: f64) {
         self.made = share;
         self.travel = self.previous_travel;
         self.travel.position.advance(share * dt);
         self.travel.rotation.advance(share * dt);
         if let Some(motion) = &self.solid.settings.motion {
-            motion.advance(&mut self.travel.progress, self.travel.position.now, share * dt);
+            if share < 0.0 {
+                motion.retreat(&mut self.travel.progress, self.travel.position.now, -share * dt);
+            } else {
+                motion.advance(&mut self.travel.progress, self.travel.position.now, share * dt);
+            }
         }
         self.solid.pose = self.travel.pose(&self.solid.settings);
         let turn = self.solid.pose.rotation * self.previous_pose.rotation.inverse();

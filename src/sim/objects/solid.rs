@@ -131,7 +131,7 @@ pub fn start_tween(world: &mut World, id: &ObjectId, key: &str, target: DVec3, s
         "rotation" => &mut moving.travel.rotation,
         _ => &mut moving.travel.size,
     };
-    *tween = Tween { now: tween.now, target, seconds_left: seconds };
+    *tween = Tween::new(tween.now, target, seconds);
     true
 }
 

@@ -7,7 +7,7 @@ use rapier3d_f64::parry::query::contact;
 use crate::geometry::SolidSettings;
 use crate::property::Path;
 use crate::scene::{ObjectId, Scene};
-use crate::sim::components::{CharacterName, MovingSolid, Pawn, Prop, PropMotion};
+use crate::sim::components::{CharacterName, Controls, MovingSolid, Pawn, Prop, PropMotion};
 use crate::sim::entities::{Entities, Query, sorted_where};
 use crate::sim::resources::Physics;
 
@@ -82,8 +82,12 @@ pub fn hold_solids_at_props(mut solids: Query<'_, &mut MovingSolid>, physics: &P
 }
 
 /// Takes back the part of a solid's move that a squeezed character could not make room for.
-pub fn hold_solids_at_characters(mut characters: Query<'_, (&CharacterName, &Pawn)>, solids: &Entities, dt: f64) {
-    for (_, pawn) in sorted_where(&mut characters, |pawn| pawn.squeeze.is_some()) {
+pub fn hold_solids_at_characters(
+    mut characters: Query<'_, (&CharacterName, (&Pawn, &Controls))>,
+    solids: &Entities,
+    dt: f64,
+) {
+    for (_, (pawn, controls)) in sorted_where(&mut characters, |(pawn, _)| pawn.squeeze.is_some()) {
         let Some(squeeze) = &pawn.squeeze else { continue };
         let mut stops = squeeze.stops.clone();
         stops.sort_by(|a, b| a.prop.cmp(&b.prop));
@@ -98,6 +102,7 @@ pub fn hold_solids_at_characters(mut characters: Query<'_, (&CharacterName, &Paw
             let moved_inward = -moved.dot(excess.normalize_or_zero());
             if moved_inward > 0.0 {
                 moving.hold_up((1.0 - excess.length() / moved_inward).max(0.0), dt);
+                moving.is_resisted = controls.input.is_moving();
             }
         }
     }

@@ -103,6 +103,23 @@ tow = { prop = 'second', anchor_prop = 'first', length = 6 }
 
 #[test]
 #[ignore = "needs Godot"]
+fn the_floor_of_an_air_pocket_is_not_taken_for_the_surface_over_it() {
+    const SURFACES: &str = r#"extends SceneTree
+func _initialize() -> void:
+	root.add_child(load(ProjectSettings.get_setting("application/run/main_scene")).instantiate())
+	await physics_frame
+	var host: SwimCharacterHost = get_first_node_in_group(SwimCharacter.GROUP).host
+	print([host.surface_near(Vector2(0, 6), 0.0, 0.5), host.surface_near(Vector2(0, 6), -0.3, 0.5)])
+	quit()
+"#;
+    let scene = scene!(POOL, character(FLOAT_LINE), "[exclusions.e]\nposition = [0, -0.2, 6]\nsize = [6, 0.2, 6]");
+    let heights = printed(&mut godot(&scene, &[]), &scene, SURFACES).remove(0);
+    near(heights[0].as_f64().unwrap(), 0.0, 1e-4);
+    near(heights[1].as_f64().unwrap(), -0.3, 1e-4);
+}
+
+#[test]
+#[ignore = "needs Godot"]
 fn ladders_lifts_and_pistons_act_alike_at_any_rate() {
     for (_, rate) in tick_rates() {
         let ladder = "[ladders.l]\nposition = [0, 0, 4.9]\nsize = [0.8, 6, 0.3]";
@@ -122,6 +139,12 @@ fn ladders_lifts_and_pistons_act_alike_at_any_rate() {
         let wall = block("wall", [-9.0, -12.0, 2.0], [9.0, -1.0, 4.0]);
         let (theirs, _) = assert_alike(&scene!(rate, POOL, character(-6.0), "swim.sink_speed = 0", wall, piston), 0.3);
         near(theirs.last().position().z, 1.7, 0.05);
+
+        // The piston backs off from a diver who swims against it.
+        let struggle = at(3.0, "move = [0, -1]");
+        let diver = character(-6.0) + "\nswim.sink_speed = 0";
+        let (theirs, _) = assert_alike(&scene!(rate, POOL, diver, wall, piston, struggle), 1.0);
+        between(most(theirs.0[theirs.0.len() / 2..].iter().map(|body| -body.position().z)), 1.0, 1.8);
     }
 }
 
