@@ -31,6 +31,8 @@ const EYE_CLEARANCE: f64 = 0.06;
 const SURFACE_DEPTH: f64 = 0.3;
 /// The collider rises to the surface, and leaves it, at this many heights a second.
 const LIFT_SPEED: f64 = 1.1;
+/// A roof presses the collider down by at most this many heights a second, so that no wedge makes the eye jump.
+const MAX_DUCK_SPEED: f64 = 5.0;
 /// The body lies flat at this share of full input, or while it glides faster than this many heights a second.
 const FLAT_EFFORT: f64 = 0.3;
 const FLAT_SPEED: f64 = 0.7;
@@ -106,7 +108,7 @@ fn turn_toward_wanted(
             return;
         }
         let rise = if is_aground { rise_off_bed(body, axis, lift) } else { 0.0 };
-        if try_pose(body, axis, lift, rise, is_at_surface, host) {
+        if try_pose(body, axis, lift, rise, is_at_surface, dt, host) {
             memory.pose.axis = body.axis;
             memory.pose.lift = body.lift;
             memory.pose.is_stranded = is_aground && wanted != DVec3::Y;
@@ -129,12 +131,23 @@ fn rise_off_bed(body: &Body, axis: DVec3, lift: f64) -> f64 {
 }
 
 /// Gives the collider this `axis` and `lift`, and a `rise`, if there is room nearby. Returns whether there was.
-fn try_pose(body: &mut Body, axis: DVec3, lift: f64, rise: f64, is_at_surface: bool, host: &mut impl Host) -> bool {
+fn try_pose(
+    body: &mut Body,
+    axis: DVec3,
+    lift: f64,
+    rise: f64,
+    is_at_surface: bool,
+    dt: f64,
+    host: &mut impl Host,
+) -> bool {
     let raised = body.feet + DVec3::Y * (lift + rise);
     let room = host.nearest_room(raised, axis);
     // A wedge could otherwise move the body much further than its ends have moved.
     let travel = axis.distance(body.axis) * body.stature / 2.0 + (lift - body.lift).abs();
     if !room.is_finite() || room.distance(raised) > 2.0 * travel {
+        return false;
+    }
+    if (raised.y - room.y).min(lift) > MAX_DUCK_SPEED * body.height * dt {
         return false;
     }
     // A roof takes away lift before it moves the feet, or the two would chase each other.

@@ -1546,6 +1546,8 @@ public static class BodyAxis {
     public const double SurfaceDepth = 0.3;
     // The collider rises to the surface, and leaves it, at this many heights a second.
     public const double LiftSpeed = 1.1;
+    // A roof presses the collider down by at most this many heights a second, so that no wedge makes the eye jump.
+    public const double MaxDuckSpeed = 5.0;
     // The body lies flat at this share of full input, or while it glides faster than this many heights a second.
     public const double FlatEffort = 0.3;
     public const double FlatSpeed = 0.7;
@@ -1610,7 +1612,7 @@ public static class BodyAxis {
                     body.Lift + maxChange + eyeDrop);
             if (axis == body.Axis && lift == body.Lift) return;
             double rise = isAground ? RiseOffBed(body, axis, lift) : 0.0;
-            if (TryPose(body, axis, lift, rise, isAtSurface, host)) {
+            if (TryPose(body, axis, lift, rise, isAtSurface, dt, host)) {
                 memory.Pose.Axis = body.Axis;
                 memory.Pose.Lift = body.Lift;
                 memory.Pose.IsStranded = isAground && wanted != Vec3.Up;
@@ -1633,12 +1635,13 @@ public static class BodyAxis {
     }
 
     // Gives the collider this `axis` and `lift`, and a `rise`, if there is room nearby. Returns whether there was.
-    static bool TryPose(Body body, Vec3 axis, double lift, double rise, bool isAtSurface, Host host) {
+    static bool TryPose(Body body, Vec3 axis, double lift, double rise, bool isAtSurface, double dt, Host host) {
         Vec3 raised = body.Feet + Vec3.Up * (lift + rise);
         Vec3 room = host.NearestRoom(raised, axis);
         // A wedge could otherwise move the body much further than its ends have moved.
         double travel = axis.Distance(body.Axis) * body.Stature / 2.0 + Math.Abs(lift - body.Lift);
         if (!room.IsFinite || room.Distance(raised) > 2.0 * travel) return false;
+        if (Math.Min(raised.Y - room.Y, lift) > MaxDuckSpeed * body.Height * dt) return false;
         // A roof takes away lift before it moves the feet, or the two would chase each other. A floor likewise keeps it
         // from losing lift, while the body still lies along the surface.
         double kept = isAtSurface ? Math.Max(body.Lift - lift, 0.0) : 0.0;

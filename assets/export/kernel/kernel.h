@@ -1555,6 +1555,8 @@ struct BodyAxis {
     static constexpr double kSurfaceDepth = 0.3;
     // The collider rises to the surface, and leaves it, at this many heights a second.
     static constexpr double kLiftSpeed = 1.1;
+    // A roof presses the collider down by at most this many heights a second, so that no wedge makes the eye jump.
+    static constexpr double kMaxDuckSpeed = 5.0;
     // The body lies flat at this share of full input, or while it glides faster than this many heights a second.
     static constexpr double kFlatEffort = 0.3;
     static constexpr double kFlatSpeed = 0.7;
@@ -1621,7 +1623,7 @@ struct BodyAxis {
                     body.lift + max_change + eye_drop);
             if (axis == body.axis && lift == body.lift) return;
             double rise = is_aground ? rise_off_bed(body, axis, lift) : 0.0;
-            if (try_pose(body, axis, lift, rise, is_at_surface, host)) {
+            if (try_pose(body, axis, lift, rise, is_at_surface, dt, host)) {
                 memory.pose.axis = body.axis;
                 memory.pose.lift = body.lift;
                 memory.pose.is_stranded = is_aground && wanted != Vec3::up();
@@ -1644,12 +1646,13 @@ struct BodyAxis {
     }
 
     // Gives the collider this `axis` and `lift`, and a `rise`, if there is room nearby. Returns whether there was.
-    static bool try_pose(Body& body, Vec3 axis, double lift, double rise, bool is_at_surface, Host& host) {
+    static bool try_pose(Body& body, Vec3 axis, double lift, double rise, bool is_at_surface, double dt, Host& host) {
         Vec3 raised = body.feet + Vec3::up() * (lift + rise);
         Vec3 room = host.nearest_room(raised, axis);
         // A wedge could otherwise move the body much further than its ends have moved.
         double travel = axis.distance(body.axis) * body.stature / 2.0 + std::fabs(lift - body.lift);
         if (!room.is_finite() || room.distance(raised) > 2.0 * travel) return false;
+        if (std::fmin(raised.y - room.y, lift) > kMaxDuckSpeed * body.height * dt) return false;
         // A roof takes away lift before it moves the feet, or the two would chase each other. A floor likewise keeps it
         // from losing lift, while the body still lies along the surface.
         double kept = is_at_surface ? std::fmax(body.lift - lift, 0.0) : 0.0;

@@ -21,6 +21,9 @@ const EYE_CLEARANCE := 0.06
 const SURFACE_DEPTH := 0.3
 ## The collider rises to the surface, and leaves it, at this many heights a second.
 const LIFT_SPEED := 1.1
+## A roof presses the collider down by at most this many heights a second, so that no wedge makes
+## the eye jump.
+const MAX_DUCK_SPEED := 5.0
 ## The body lies flat at this share of full input, or while it glides faster than this many heights
 ## a second.
 const FLAT_EFFORT := 0.3
@@ -101,7 +104,7 @@ static func _turn_toward_wanted(body: SwimBody, memory: SwimCharacterMemory,
 		if axis == body.axis and lift == body.lift:
 			return
 		var rise := _rise_off_bed(body, axis, lift) if is_aground else 0.0
-		if _try_pose(body, axis, lift, rise, is_at_surface, host):
+		if _try_pose(body, axis, lift, rise, is_at_surface, dt, host):
 			memory.pose.axis = body.axis
 			memory.pose.lift = body.lift
 			memory.pose.is_stranded = is_aground and wanted != Vector3.UP
@@ -128,12 +131,14 @@ static func _rise_off_bed(body: SwimBody, axis: Vector3, lift: float) -> float:
 ## Gives the collider this [code]axis[/code] and [code]lift[/code], and a [code]rise[/code], if
 ## there is room nearby. Returns whether there was.
 static func _try_pose(body: SwimBody, axis: Vector3, lift: float, rise: float, is_at_surface: bool,
-		host: SwimHost) -> bool:
+		dt: float, host: SwimHost) -> bool:
 	var raised := body.feet + Vector3.UP * (lift + rise)
 	var room := host.nearest_room(raised, axis)
 	# A wedge could otherwise move the body much further than its ends have moved.
 	var travel := axis.distance_to(body.axis) * body.stature / 2.0 + absf(lift - body.lift)
 	if not room.is_finite() or room.distance_to(raised) > 2.0 * travel:
+		return false
+	if minf(raised.y - room.y, lift) > MAX_DUCK_SPEED * body.height * dt:
 		return false
 	# A roof takes away lift before it moves the feet, or the two would chase each other. A floor
 	# likewise keeps it from losing lift, while the body still lies along the surface.
