@@ -62,7 +62,7 @@ fn run_systems(world: &mut World, events: &mut Events, mut on_stage_end: impl Fn
     hold_solids_at_props(entities.query(), physics, dt);
     take_up_stretch(rigging, entities);
     stop_ground_tunnelling(entities.query(), &environment.ground);
-    sweep_props(entities.query(), &neighbors, &physics.broad_phase);
+    sweep_props(entities.query(), entities.query(), &neighbors, &physics.broad_phase);
     park_lost_props(entities.query(), physics, environment, time.tick);
     on_stage_end(TickStage::Physics);
 
@@ -74,7 +74,7 @@ fn run_systems(world: &mut World, events: &mut Events, mut on_stage_end: impl Fn
     steer_swimmers(entities.query(), player_feet, dt);
     move_characters(entities.query(), Scenery::new(entities, environment, dt), &scene.controls, events);
     reset_speed_scales(entities.query());
-    push_props_out_of_characters(entities.query(), entities);
+    push_props_out_of_characters(entities.query(), entities, *player);
     hold_solids_at_characters(entities.query(), entities, dt);
     note_tweens(entities.query(), scene);
     swing_views(entities.query(), entities.query(), &scene.camera, dt);

@@ -1,12 +1,19 @@
 //! Holds back the props and moving solids that press on a capsule which has nowhere to go.
 
 use glam::DVec3;
+use smallvec::SmallVec;
 
 use super::contacts::{Contact, Contacts};
 use super::obstacles::HeldBack;
 use super::push_out::push_out_of_ground;
+use super::slide::slide;
 use super::{CollisionMode, Mover};
 use crate::character::{Squeeze, Stop};
+
+/// A prop of many parts is moved back at most this many more times.
+const MAX_PARTS: usize = 8;
+/// A prop backs out of a pinch between its own parts only by a way that opens it at least this steeply.
+const MIN_OPENING: f64 = 0.1;
 
 /// How far a prop that is stopped by the character presses into it.
 pub(super) fn give(mover: &Mover<'_>) -> f64 {
@@ -37,7 +44,28 @@ pub(super) fn props(mover: &mut Mover<'_>, mut overlaps: Contacts, before: DVec3
         {
             let by = contact.normal * (contact.gap + give);
             mover.obstacles.held_back.push(HeldBack { prop, by, point: contact.point });
+            let obstacle = &mover.obstacles.around.props[prop];
+            if obstacle.inverse_mass > 0.0 && !obstacle.shape.is_convex() {
+                other_parts(mover, prop);
+            }
         }
+    }
+}
+
+/// Holds back a concave prop until none of its parts is too deep, since backing one out can bring another in.
+fn other_parts(mover: &mut Mover<'_>, prop: usize) {
+    let give = give(mover);
+    for _ in 0..MAX_PARTS {
+        let mut contacts = mover.contacts(0.0);
+        contacts.retain(|contact| contact.prop == Some(prop));
+        let Some(deepest) = contacts.iter().min_by(|a, b| a.gap.total_cmp(&b.gap)) else { return };
+        let normals: SmallVec<[DVec3; 8]> = contacts.iter().map(|contact| contact.normal).collect();
+        let way = slide(deepest.normal, &normals);
+        if deepest.gap >= -1.5 * give || way.length() < MIN_OPENING {
+            return;
+        }
+        let by = way * ((deepest.gap + give) / way.length_squared());
+        mover.obstacles.held_back.push(HeldBack { prop, by, point: deepest.point });
     }
 }
 

@@ -55,4 +55,6 @@ pub struct BroadPhaseProxy {
     /// The ball has no size until the prop is first put in the broad phase.
     pub(in crate::sim) ball: Ball,
     pub(in crate::sim) has_neighbors: bool,
+    /// The number of ticks in a row in which sweeps have taken back most of the prop's move.
+    pub(in crate::sim) stalled_ticks: u8,
 }

@@ -2,9 +2,9 @@
 //! terrain only.
 //!
 //! After the step, a pair that went deep into or through each other is put back where it first touched. Both keep
-//! their velocities, so the next step solves the impact.
+//! their velocities, so the next step solves the impact. Props that the steps fail to part are slowed until they can.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 use hecs::{Entity, View};
 use rapier3d_f64::parry::bounding_volume::BoundingVolume;
@@ -13,7 +13,7 @@ use rapier3d_f64::parry::query::contact;
 use super::coasting::BroadPhaseResult;
 use crate::buoyancy::Hull;
 use crate::geometry::{Ball, Pose, bisect};
-use crate::sim::components::{Prop, PropMotion};
+use crate::sim::components::{BroadPhaseProxy, Prop, PropMotion};
 use crate::sim::entities::Query;
 use crate::sim::resources::BroadPhase;
 
@@ -25,6 +25,12 @@ const TOUCHING_DEPTH: f64 = 0.004;
 const MAX_ADVANCES: usize = 512;
 /// Stopping one prop can put it in the way of the next. This bounds the work on a pile, for each fast prop in it.
 const MAX_SWEEPS_PER_PROP: usize = 16;
+/// A prop has stalled if it is put back to less than this share of its move.
+const STALLED_SHARE: f64 = 0.25;
+/// A prop that has stalled for more ticks than this is slowed. It would otherwise hang in the air, and only gain speed.
+const MAX_STALLED_TICKS: u8 = 4;
+/// The share of its speed that such a prop keeps in each tick.
+const STALLED_SPEED_SHARE: f64 = 0.5;
 
 type Props<'a> = View<'a, (&'static Prop, &'static mut PropMotion)>;
 
@@ -63,11 +69,13 @@ impl<'a> Sweep<'a> {
 
 pub fn sweep_props(
     mut props: Query<'_, (&'static Prop, &'static mut PropMotion)>,
+    mut proxies: Query<'_, &'static mut BroadPhaseProxy>,
     neighbors: &BroadPhaseResult,
     broad_phase: &BroadPhase,
 ) {
     let mut props = props.view();
     let mut queue = VecDeque::new();
+    let mut shares_made = HashMap::new();
     for &(_, entity) in &neighbors.with_neighbors {
         let (prop, motion) = props.get_mut(entity).expect("it is a prop");
         let sweep = Sweep::of(prop, motion);
@@ -84,8 +92,20 @@ pub fn sweep_props(
             // A prop that hardly moved keeps its move, so that a rain of stones does not stall a boat.
             if sweep.travel() > impact.safe_depth / 4.0 {
                 motion.pose = sweep.pose_at(impact.time);
+                *shares_made.entry(member).or_insert(1.0) *= impact.time;
                 queue.push_back(member);
             }
+        }
+    }
+    let mut proxies = proxies.view();
+    for &(_, entity) in &neighbors.with_neighbors {
+        let proxy = proxies.get_mut(entity).expect("it is a prop");
+        let has_stalled = shares_made.get(&entity).is_some_and(|share| *share < STALLED_SHARE);
+        proxy.stalled_ticks = if has_stalled { proxy.stalled_ticks.saturating_add(1) } else { 0 };
+        if proxy.stalled_ticks > MAX_STALLED_TICKS {
+            let (_, motion) = props.get_mut(entity).expect("it is a prop");
+            motion.velocity *= STALLED_SPEED_SHARE;
+            motion.spin *= STALLED_SPEED_SHARE;
         }
     }
 }
