@@ -1,15 +1,19 @@
 //! Spreads out swimmers that have been put inside one another. Collisions part a pair, but jam in a pile.
+//! A swimmer that has been put inside the player is moved too, since a collision would throw the player aside.
 
 use glam::{DVec2, DVec3};
+use rapier3d_f64::parry::query::contact;
 use rstar::RTree;
 
 use super::free_spot::GOLDEN_ANGLE;
-use crate::geometry::{Ball, Ground, Ray, at_height};
+use crate::geometry::{Ball, Ground, Pose, Ray, at_height};
 use crate::sim::components::{CharacterName, Pawn, Swimmer};
 use crate::sim::entities::Query;
 
 /// A swimmer that finds no place in this many tries stays where it was put.
 const MAX_TRIES: usize = 200;
+/// A swimmer that is less than this many of its radii inside the player is only touching it.
+const TOUCHING: f64 = 0.05;
 
 pub fn spread_piles(mut characters: Query<'_, (&CharacterName, &mut Pawn, Option<&Swimmer>)>, ground: &Ground) {
     let is_placed = |pawn: &Pawn, swimmer: Option<&Swimmer>| swimmer.is_some() && pawn.external_motion.teleported;
@@ -18,7 +22,11 @@ pub fn spread_piles(mut characters: Query<'_, (&CharacterName, &mut Pawn, Option
     }
     let mut taken = RTree::new();
     let mut placed = Vec::new();
+    let mut player = None;
     for (name, pawn, swimmer) in &mut characters {
+        if swimmer.is_none() {
+            player = Some(pawn.collider());
+        }
         if is_placed(pawn, swimmer) {
             placed.push((name, pawn));
         } else {
@@ -34,7 +42,14 @@ pub fn spread_piles(mut characters: Query<'_, (&CharacterName, &mut Pawn, Option
         let center = pawn.center_path().1;
         let radius = pawn.settings.capsule_radius();
         let is_clear = |point: DVec3, by: f64| taken.locate_within_distance(point.to_array(), by * by).next().is_none();
-        if !is_clear(center, radius) {
+        let (pose, shape) = pawn.collider();
+        let is_in_player = |offset: DVec3| {
+            let Some((player_pose, player_shape)) = &player else { return false };
+            let moved = Pose::from_parts(pose.translation + offset, pose.rotation);
+            let found = contact(&moved, &*shape, player_pose, &**player_shape, 0.0);
+            found.ok().flatten().is_some_and(|contact| contact.dist < -TOUCHING * radius)
+        };
+        if !is_clear(center, radius) || is_in_player(DVec3::ZERO) {
             if center != pile {
                 pile = center;
                 first_try = 0;
@@ -43,6 +58,7 @@ pub fn spread_piles(mut characters: Query<'_, (&CharacterName, &mut Pawn, Option
             let is_free = |index: &usize| {
                 let (direction, distance) = offset(*index).normalize_and_length();
                 is_clear(center + offset(*index), 2.0 * radius)
+                    && !is_in_player(offset(*index))
                     && ground.cast_ray(&Ray::new(center, direction), distance).is_none()
                     && !ground.intersects(&Ball { center: center + offset(*index), radius })
             };
