@@ -55,9 +55,10 @@ impl ClipExport {
         format!("{PROGRESS_PREFIX}: {}%", 100 * self.clip_renderer.frames_done / self.clip_renderer.frame_count)
     }
 
-    /// Renders one more frame of the clip. Returns itself until the file is written.
+    /// Renders one more frame of the clip, unless that would hold up the window. Returns itself until the file is written.
     pub fn update(mut self, workspace: &Workspace) -> Option<Self> {
-        let rendered = self.clip_renderer.render_next_frame();
+        let is_waiting = self.clip_renderer.is_encoder_behind();
+        let rendered = if is_waiting { Ok(()) } else { self.clip_renderer.render_next_frame() };
         workspace.send(Request::Dismiss(PROGRESS_PREFIX.to_owned()));
         if rendered.is_ok() && !self.clip_renderer.is_written() {
             workspace.send(Request::Say(self.progress()));

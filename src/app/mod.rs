@@ -16,5 +16,6 @@ mod tests;
 #[cfg(target_arch = "wasm32")]
 pub use browser::main;
 pub use error_window::show_error_window;
+pub use frame::designer_frame;
 pub use playtest::run_playtest;
 pub use sandbox::run;

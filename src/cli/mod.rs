@@ -21,6 +21,7 @@ mod run;
 mod shot;
 mod suite;
 mod suite_mechanics;
+mod suite_window;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -49,6 +49,7 @@ pub fn run() -> Result<()> {
     let report: Report<'_> = &mut |name, value, unit| writeln!(io::stdout(), "{name:<52} {value:>10.3} {unit}");
     let folder = tempfile::tempdir()?;
     lab(report)?;
+    super::suite_window::run(report, folder.path())?;
     report("A ten-line script, each tick", 1e6 * median(benchmark_script()), "µs")?;
     queries(report)?;
     fields(report)?;

@@ -1,6 +1,8 @@
 //! Renders a GIF or a video of the game frame by frame, while another thread encodes it.
 
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, SyncSender};
 use std::thread::{self, JoinHandle};
 
@@ -15,6 +17,8 @@ use crate::workspace::TuningSide;
 
 /// Effects and sounds move on at least this often in a second, however few frames are kept.
 const MIN_STEPS_PER_SECOND: u32 = 60;
+/// At most this many pictures wait for the encoder, which bounds the memory.
+const MAX_WAITING: u64 = 4;
 
 enum EncoderInput {
     Picture(RgbImage),
@@ -31,6 +35,7 @@ pub struct ClipRenderer {
     /// The frames in each second.
     frame_rate: u32,
     pub frames_done: u64,
+    frames_encoded: Arc<AtomicU64>,
     pub frame_count: u64,
     sender: SyncSender<EncoderInput>,
     encoding: JoinHandle<Result<()>>,
@@ -42,12 +47,17 @@ impl ClipRenderer {
         let sizes = clip_player.sizes();
         let size = UVec2::new(sizes.iter().map(|size| size.width).sum(), sizes[0].height);
         let mut encoder = Encoder::start(ClipFormat::of(path)?, size, frame_rate)?;
-        let (sender, received) = mpsc::sync_channel(4);
+        let (sender, received) = mpsc::sync_channel(MAX_WAITING as usize);
         let path = path.to_owned();
+        let frames_encoded = Arc::new(AtomicU64::new(0));
+        let counter = frames_encoded.clone();
         let encoding = thread::spawn(move || {
             for input in received {
                 match input {
-                    EncoderInput::Picture(picture) => encoder.add(&picture)?,
+                    EncoderInput::Picture(picture) => {
+                        encoder.add(&picture)?;
+                        counter.fetch_add(1, Ordering::Relaxed);
+                    }
                     EncoderInput::Sound(sound) => return encoder.finish(&sound, &path),
                 }
             }
@@ -62,10 +72,17 @@ impl ClipRenderer {
             size,
             frame_rate,
             frames_done: 0,
+            frames_encoded,
             frame_count,
             sender,
             encoding,
         })
+    }
+
+    /// Whether the encoder is so far behind that the next frame would have to wait for it.
+    pub fn is_encoder_behind(&self) -> bool {
+        // The last picture is followed by the sound, which needs room too.
+        self.frames_done - self.frames_encoded.load(Ordering::Relaxed) + 2 > MAX_WAITING && !self.is_written()
     }
 
     /// Draws the next frame, if there is one.

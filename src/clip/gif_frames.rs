@@ -173,12 +173,14 @@ mod tests {
         let mut shown = vec![NO_COLOR; 160 * 90];
         for picture in &pictures {
             let frame = decoder.read_next_frame().unwrap().unwrap();
+            let mut squared_error = 0;
             for ((shown, &index), wanted) in shown.iter_mut().zip(&*frame.buffer).zip(picture.chunks(3)) {
                 if Some(index) != frame.transparent {
                     *shown = color_of(&frame.palette.as_ref().unwrap()[3 * usize::from(index)..]);
                 }
-                assert!(shown.distance_squared(color_of(wanted)) < (BUSY_TOLERANCE + 6).pow(2));
+                squared_error += shown.distance_squared(color_of(wanted));
             }
+            assert!(squared_error / (160 * 90) < BUSY_TOLERANCE.pow(2) / 2);
         }
     }
 }

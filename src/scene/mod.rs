@@ -11,9 +11,7 @@ mod reference;
 mod toml;
 
 pub use files::assets::{Asset, Assets};
-#[cfg(test)]
-pub use files::examples::example_names;
-pub use files::examples::{DEFAULT_EXAMPLE, example};
+pub use files::examples::{DEFAULT_EXAMPLE, example, example_names};
 pub use files::pack::{PACK_BESIDE_PROGRAM, PACK_EXTENSION, Pack};
 pub use files::packing::{ProgramFolder, files_to_copy, pack_bytes, write_pack};
 pub use files::relocate::Relocation;

@@ -101,7 +101,7 @@ fn reference() -> String {
     let mut page = INTRODUCTION.to_owned();
     for property in Scene::KIND.properties() {
         if !tables.iter().any(|(_, table, _)| table.name == property.name && table.help() == property.help()) {
-            page.push_str(&row("", property));
+            page.push_str(&row(property));
         }
     }
     let mut saved_state = "\n## Saved state\n\n\

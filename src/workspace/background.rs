@@ -64,7 +64,7 @@ pub fn apply_result(finished: JobResult, open: &mut OpenScene, notices: &mut Not
                 values.iter().map(describe).collect::<Vec<_>>().join(" and ")
             };
             notices.say(format!("Set {}", list(|(path, value)| format!("{} to {value}", label_of(path)))));
-            let name = list(|(path, _)| path.to_string());
+            let name = format!("solving for {}", list(|(path, _)| label_of(path)));
             document.commit(name, values.into_iter().map(|(path, value)| Edit::set(path, value)).collect())?;
         }
         JobResult::Solved(Err(error)) => lab.solve_error = Some(format!("{error:#}")),

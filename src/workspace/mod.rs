@@ -293,6 +293,10 @@ impl Workspace {
             || [Lane::Import, Lane::Report, Lane::LoadRound].into_iter().any(|lane| self.open.jobs.is_busy(lane))
     }
 
+    pub fn is_exporting(&self) -> bool {
+        self.files.jobs.is_busy(Lane::Export)
+    }
+
     pub fn is_solving(&self) -> bool {
         self.open.jobs.is_busy(Lane::Solve)
     }

@@ -19,7 +19,7 @@ const MAX_PITCH: f64 = 89.0;
 /// A view that turns further than this in a tick has been set, as at a respawn, and is not drawn on its way.
 const MAX_SWING: f64 = 30.0;
 /// A scene too heavy for real time runs slowly, rather than freezing the window to catch up.
-const TICK_BUDGET: Duration = Duration::from_millis(60);
+const TICK_BUDGET: Duration = Duration::from_millis(25);
 /// A longer frame counts as this many seconds, so that a stall is not followed by a leap.
 const MAX_FRAME_SECONDS: f64 = 0.5;
 
@@ -52,6 +52,15 @@ pub struct FrameEvents {
     pub(super) dropped_overrides: Vec<Path>,
 }
 
+/// A jump to another time of the recording. In a heavy scene it takes several frames.
+#[derive(Clone, Copy)]
+struct Seek {
+    time: f64,
+    lead: f64,
+    /// Play goes on from there, once it has arrived.
+    resumes: bool,
+}
+
 pub struct Playback {
     run: Run,
     /// The current scene, which a rewound run takes up as it resumes.
@@ -76,6 +85,7 @@ pub struct Playback {
     dropped_overrides: Vec<Path>,
     simulated: f64,
     has_jumped: bool,
+    seeking: Option<Seek>,
     /// The time that the scene's timeline is being played to, as fast as it goes.
     skipping_to: Option<f64>,
     /// The character's last change of state, and its reason, in words.
@@ -108,6 +118,7 @@ impl Playback {
             dropped_overrides: Vec::new(),
             simulated: 0.0,
             has_jumped: false,
+            seeking: None,
             skipping_to: None,
             last_state_change: None,
         }
@@ -137,6 +148,7 @@ impl Playback {
 
     /// Updates the run to the edited `scene`. The `written` edits are those that made it.
     pub(super) fn follow(&mut self, scene: &Scene, written: &[Edit]) {
+        self.finish_seek();
         let old = std::mem::replace(&mut self.scene, scene.clone());
         // Tuning while rewound only moves the ghosts, so the recording is kept for more scrubbing.
         let only_tunes = |edit: &Edit| is_tuning(&edit.path) || ObjectId::split(&edit.path).is_none();
@@ -191,6 +203,10 @@ impl Playback {
     pub(super) fn advance(&mut self, seconds: f64, input: PlayerInput) {
         let held = Input { look: DVec2::ZERO, ..input.held };
         let is_playing = input.is_playing();
+        if let Some(seek) = &mut self.seeking {
+            seek.resumes |= is_playing;
+            return self.seek_for(TICK_BUDGET);
+        }
         if is_playing && self.run.is_rewound() {
             self.resume();
         }
@@ -245,6 +261,7 @@ impl Playback {
 
     /// Pauses, and runs one tick.
     pub(super) fn single_step(&mut self) {
+        self.finish_seek();
         self.paused = true;
         self.simulated += self.run.sim().dt();
         self.tick();
@@ -295,20 +312,47 @@ impl Playback {
     /// Pauses with the whole world as it was at `time`, or as the scene's timeline will have it then.
     /// The `lead` seconds before it are kept for ghosts to replay.
     pub(super) fn seek(&mut self, time: f64, lead: f64) {
+        self.start_seek(Seek { time, lead, resumes: false });
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        self.seeking.is_some()
+    }
+
+    fn start_seek(&mut self, seek: Seek) {
         self.paused = true;
         self.turn = DVec2::ZERO;
+        self.seeking = Some(seek);
+    }
+
+    /// Whatever acts on the run must find it at the time that was asked for, and not on the way there.
+    pub(super) fn finish_seek(&mut self) {
+        self.seek_for(Duration::MAX);
+    }
+
+    /// Goes on with the seek that is under way, for up to `budget`.
+    fn seek_for(&mut self, budget: Duration) {
+        let Some(Seek { time, lead, resumes }) = self.seeking else { return };
         let before = self.run.sim().time();
-        self.run.seek(self.run.log().tick_at(time), lead);
+        let started = Instant::now();
+        let has_arrived = self.run.seek_while(self.run.log().tick_at(time), lead, || started.elapsed() < budget);
         if self.run.sim().time() != before {
             // Splashes and wakes fade with time, so the renderer must be told that some has passed.
             self.simulated += (self.run.sim().time() - before).abs().max(0.25);
             self.last_state_change = None;
             self.has_jumped = true;
         }
+        if !has_arrived {
+            return;
+        }
+        self.seeking = None;
         if !self.run.is_rewound() {
             self.catch_up_after_rewind();
         }
         self.skipping_to = (time > self.run.log().duration()).then_some(time);
+        if resumes {
+            self.resume();
+        }
     }
 
     /// Plays on from the tick that is shown, with the current scene.
@@ -320,13 +364,13 @@ impl Playback {
     /// Goes back to the start of the last `seconds` of play, for another try with the current tuning.
     pub(super) fn retry(&mut self, seconds: f64) {
         if let Some(start) = self.run.take(seconds).start() {
-            self.seek(start, seconds);
-            self.resume();
+            self.start_seek(Seek { time: start, lead: seconds, resumes: true });
         }
     }
 
     /// Makes the tick that is shown the end of the recording.
     fn truncate_recording(&mut self) {
+        self.finish_seek();
         if self.run.is_rewound() {
             self.catch_up_after_rewind();
         }

@@ -9,7 +9,7 @@ fn the_tutorial_follows_what_is_done_ends_for_good_and_can_be_found_again() {
     window.wait_until(|window| window.shows("Hold W"));
     window.hold_for_frames("W", 130);
     assert!(window.shows("Now let go"));
-    window.wait_until(|window| window.shows("Drag Friction"));
+    window.wait_until(|window| window.shows("lower Friction"));
     window.click_at(window.place_beside("Friction", Role::SpinButton));
     window.enter("0.5");
     window.wait_until(|window| window.shows("Two ghosts"));
@@ -65,9 +65,13 @@ fn the_manual_is_searched_and_its_links_lead_on_and_back() {
     assert!(window.shows("small game that you can change"));
     window.click(&["⏴ Back"]);
     assert!(!window.shows("small game that you can change"));
-    window.click_at(window.place_beside("Contents", Role::TextInput));
+    window.press("Escape");
+    window.click(&["Help", "Manual"]);
     window.send(Event::Text("Stream strength".into()));
     assert!(window.shows("stream_strength"));
+    window.harness.press_key(Key::Enter);
+    window.frames();
+    assert!(window.shows("Stream Strength") && !window.shows("Properties >"));
 }
 
 #[test]
@@ -114,6 +118,7 @@ fn the_chosen_preset_is_remembered_through_changes_swaps_undo_and_reopening() {
     change_three(&mut window);
     window.press("B");
     assert!(shows_changed_preset(&window, "Default"), "after swapping A and B");
+    assert_eq!(window.workspace().scene().value(&"figure.model".into()).unwrap(), "human".into());
     window.press_with_ctrl("Z");
     assert!(shows_changed_preset(&window, "Dolphin"), "after undoing the swap");
     window.press_with_ctrl("S");
@@ -124,4 +129,19 @@ fn the_chosen_preset_is_remembered_through_changes_swaps_undo_and_reopening() {
     assert!(shows_changed_preset(&reopened, "Dolphin"));
     reopened.press("B");
     assert!(shows_changed_preset(&reopened, "Default"));
+}
+
+#[test]
+fn a_character_that_is_dropped_somewhere_respawns_there_until_the_scene_is_reset() {
+    let mut window = Window::with("character.position = [0, 0.5, 0]\nsolids.floor.size = [99, 1, 99]");
+    let feet = |window: &Window| window.workspace().sim().world().character_state().unwrap().position.with_y(0.0);
+    window.harness.run_steps(30);
+    window.send(Event::PointerMoved(pos2(700.0, 450.0)));
+    window.press("G");
+    let dropped = feet(&window);
+    window.hold_for_frames("W", 30);
+    window.press("R");
+    assert!(dropped.length() > 1.0 && feet(&window) == dropped);
+    window.click(&["Reset scene"]);
+    assert_eq!(feet(&window).length(), 0.0);
 }

@@ -314,9 +314,15 @@ impl Run {
     /// Puts the whole world as it was after `tick`. What came after stays, until [`Self::resume`].
     /// It gets there through the `lead` seconds before, which ghosts can then replay.
     pub fn seek(&mut self, tick: u64, lead: f64) {
+        self.seek_while(tick, lead, || true);
+    }
+
+    /// Does as much of a [`Self::seek`] as there is time for, and at least one tick of it. Returns whether it has
+    /// arrived. If not, the same call goes on from there.
+    pub fn seek_while(&mut self, tick: u64, lead: f64, has_time: impl Fn() -> bool) -> bool {
         let tick = tick.clamp(self.log.first_tick(), self.log.last_tick());
         if tick == self.sim.tick() {
-            return;
+            return true;
         }
         // Replaying many props is slow, so a scene with many gets a shorter lead.
         let lead = lead * 100.0 / self.sim.scene().props.len().max(100) as f64;
@@ -330,8 +336,12 @@ impl Run {
         self.rewound = true;
         while self.sim.tick() < tick {
             self.replay_tick();
+            if !has_time() {
+                break;
+            }
         }
         self.finish_rewind_at_end();
+        self.sim.tick() == tick
     }
 
     /// Forgets what came after the tick that is shown, and goes on from there with `scene`. Returns as [`Self::follow`].

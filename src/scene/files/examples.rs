@@ -11,7 +11,6 @@ pub const DEFAULT_EXAMPLE: &str = "lagoon";
 /// This example is made from the lagoon rather than stored, so that the two cannot drift apart.
 const FAR_LAGOON: &str = "lagoon_100_km";
 
-#[cfg(test)]
 pub fn example_names() -> Vec<&'static str> {
     let mut names: Vec<&str> =
         SCENES.files().filter_map(|file| file.path().file_stem()?.to_str()).chain([FAR_LAGOON]).collect();

@@ -90,11 +90,17 @@ impl Preset {
     /// The edits that give `scene` the preset's values, and record that the tuning started from it.
     pub fn edits_to_start_from(&self, scene: &Scene) -> Vec<Edit> {
         let mut edits = self.edits_for(scene);
-        if !edits.iter().any(is_model) && has_model_of_its_preset(scene) {
-            edits.push(Edit::set("figure.model", BuiltInModel::Human.name()));
-        }
+        edits.retain(|edit| !is_model(edit));
+        edits.extend(Self::model_edit(Some(self), scene));
         edits.push(Edit::set("preset", self.name.as_str()));
         edits
+    }
+
+    /// The edit that changes the built-in model as `scene` goes from its preset to `next`, if either has a model.
+    pub fn model_edit(next: Option<&Self>, scene: &Scene) -> Option<Edit> {
+        let own = next.and_then(|preset| preset.edits.iter().find(|edit| is_model(edit)));
+        let human = || has_model_of_its_preset(scene).then(|| Edit::set("figure.model", BuiltInModel::Human.name()));
+        own.cloned().or_else(human)
     }
 
     /// A warning that names the preset's script parameters that `scene` lacks.

@@ -4,7 +4,7 @@ mod blocks;
 mod page;
 mod search;
 
-use egui::{Align, Button, Context, Label, Rect, RichText, ScrollArea, TextEdit, Ui, Window, vec2};
+use egui::{Align, Button, Context, Key, Label, Rect, RichText, ScrollArea, TextEdit, Ui, Window, vec2};
 
 use self::blocks::BlockView;
 use self::page::Page;
@@ -34,6 +34,8 @@ pub struct Manual {
     heights: Vec<f32>,
     width: f32,
     wanted: String,
+    /// The search field takes the keyboard as the window opens, so that typing runs no shortcuts.
+    wants_focus: bool,
     results: Vec<SearchResult>,
     pictures: Pictures,
 }
@@ -49,6 +51,8 @@ impl Manual {
         let page = linked.unwrap_or(self.place.page);
         if self.open {
             self.history.push(self.place);
+        } else {
+            self.wants_focus = true;
         }
         self.go_to(Place { page, block: self.pages[page].find_anchor(anchor).unwrap_or(0) });
         self.open = true;
@@ -63,8 +67,8 @@ impl Manual {
 
     pub fn show(&mut self, context: &Context, area: Rect) {
         let mut open = self.open;
-        // A window's frame and title add this much to the size of its contents.
-        let size = (area.size() - vec2(30.0, 64.0)).min(vec2(760.0, 2000.0));
+        // This leaves room for the window's frame and title, and for a notice below it.
+        let size = (area.size() - vec2(30.0, 132.0)).min(vec2(760.0, 2000.0));
         let window = Window::new("Manual").default_pos(area.min + vec2(8.0, 8.0)).default_size(size);
         window.open(&mut open).collapsible(false).show(context, |ui| {
             self.toolbar(ui);
@@ -75,7 +79,7 @@ impl Manual {
                 self.show_results(ui);
             }
         });
-        self.open = open;
+        self.open &= open;
     }
 
     fn toolbar(&mut self, ui: &mut Ui) {
@@ -88,8 +92,20 @@ impl Manual {
             if ui.button("Contents").clicked() {
                 self.open_at(CONTENTS);
             }
-            if ui.add(TextEdit::singleline(&mut self.wanted).hint_text("Search the manual")).changed() {
+            let field = ui.add(TextEdit::singleline(&mut self.wanted).hint_text("Search the manual"));
+            if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+                field.request_focus();
+            }
+            if field.changed() {
                 self.results = search(&self.pages, &self.wanted);
+            }
+            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            if is_entered && !self.wanted.trim().is_empty() {
+                self.open_result(0);
+            }
+            // The field has the keyboard, so the editor does not see this Escape.
+            if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
+                self.open = false;
             }
         });
     }
@@ -133,9 +149,9 @@ impl Manual {
             if self.results.is_empty() {
                 ui.weak("No place in the manual has all of those words.");
             }
-            for result in &self.results {
+            for (index, result) in self.results.iter().enumerate() {
                 if ui.link(RichText::new(&result.place).size(14.0).color(theme::ACCENT)).clicked() {
-                    chosen = Some(Place { page: result.page, block: result.block });
+                    chosen = Some(index);
                 }
                 if !result.text.is_empty() {
                     ui.add(Label::new(result.text.replace('\n', " ")).truncate());
@@ -143,9 +159,15 @@ impl Manual {
                 ui.add_space(5.0);
             }
         });
-        if let Some(place) = chosen {
+        if let Some(index) = chosen {
+            self.open_result(index);
+        }
+    }
+
+    fn open_result(&mut self, index: usize) {
+        if let Some(&SearchResult { page, block, .. }) = self.results.get(index) {
             self.history.push(self.place);
-            self.go_to(place);
+            self.go_to(Place { page, block });
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Label, Response, RichText, ScrollArea, Sense, TextEdit, Ui};
 
-use crate::scene::{Collection, ObjectId};
+use crate::scene::{Collection, ObjectId, label_of};
 use crate::sim::KINDS;
 use crate::ui::input::selection_commands::{self, is_enabled};
 use crate::ui::widgets::theme;
@@ -184,10 +184,15 @@ fn object_row(ui: &mut Ui, workspace: &Workspace, id: &ObjectId) -> Response {
         ui.add_space(if workspace.document().groups().name_of(id).is_some() { 22.0 } else { 10.0 });
     }
     let path = id.path();
-    let text = match (workspace.warnings().any(|warning| warning.path.starts_with(&path)), is_enabled(workspace, id)) {
+    let warning = workspace.warnings().find(|warning| warning.path.starts_with(&path));
+    let text = match (warning.is_some(), is_enabled(workspace, id)) {
         (true, _) => RichText::new(format!("⚠ {}", title(id))).color(theme::WARNING),
         (false, true) => RichText::new(title(id)),
         (false, false) => RichText::new(title(id)).strikethrough().color(theme::FAINT),
     };
-    ui.selectable_label(workspace.selection().contains(id), text)
+    let row = ui.selectable_label(workspace.selection().contains(id), text);
+    match warning {
+        Some(warning) => row.on_hover_text(format!("{}: {}", label_of(&warning.path), warning.message)),
+        None => row,
+    }
 }

@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use crate::buoyancy::{Hull, PropSettings};
+use crate::character::RespawnPoint;
 use crate::geometry::at_height;
 use crate::property::{Diagnostic, Edit, Field, Rule, Value, rounded_vector};
 use crate::scene::label_of;
@@ -168,14 +169,16 @@ fn drop_character(
 ) -> Result<(), Diagnostic> {
     let position = rounded_vector(at + DVec3::Y * 0.05, DECIMALS);
     let has_character = document.scene().character.is_some();
-    let edits = if has_character {
+    let mut edits = if has_character {
         vec![Edit::set("character.position", position), Edit::set("character.velocity", DVec3::ZERO)]
     } else {
         vec![Edit::spawn("character", Value::table([("position", position.into())]))]
     };
     if has_character && !moves_start {
+        let point = RespawnPoint { position, look: playback.look(), ..RespawnPoint::default() };
+        edits.push(Edit::set("character.respawn_point", point.to_value()));
         playback.command(Command::Edit(edits))?;
-        notices.say("It respawns here until you restart. Drop it in Build mode to move the scene's start");
+        notices.say("It respawns here until you reset the scene. To move the scene's start, drop it in Build mode");
     } else {
         document.commit("moving the start".to_owned(), edits)?;
         notices.say("The scene now starts here");

@@ -87,9 +87,16 @@ fn save_preset(scene: &Scene, name: &str, folder: &Path) -> Result<()> {
 }
 
 fn swap(document: &mut Document, notices: &mut Notices) -> Result<RunUpdate> {
-    let edits = swap_edits(document.scene());
+    let scene = document.scene();
+    let mut edits = swap_edits(scene);
     if edits.is_empty() {
         return Ok(RunUpdate::Continue);
+    }
+    // A model that came with one side's preset stays with that side.
+    if let Some(other) = scene.tunings.find(TuningSide::in_use(scene).other().name())
+        && other.preset != scene.preset
+    {
+        edits.extend(Preset::model_edit(Preset::find(&other.preset).ok().as_ref(), scene));
     }
     let copied = if TuningSide::has_other(document.scene()) { "" } else { ", a copy of A: change it, then swap back" };
     document.commit("swapping A and B".to_owned(), edits)?;

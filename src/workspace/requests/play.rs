@@ -33,6 +33,7 @@ pub fn handle(request: PlayRequest, playback: &mut Playback, ghost_seconds: f64)
         PlayRequest::Retry => playback.retry(ghost_seconds),
         PlayRequest::Respawn => {
             playback.command(Command::Respawn)?;
+            playback.last_state_change = None;
             return Ok(RunUpdate::ClearGhosts);
         }
         PlayRequest::Restart => return Ok(RunUpdate::Restart),

@@ -37,6 +37,7 @@ impl Workspace {
     fn now(&mut self, request: impl Into<Request>) -> bool {
         let receipt = self.ask(request);
         self.handle_requests();
+        self.open.playback.finish_seek();
         receipt.has_worked() == Some(true)
     }
 
@@ -49,7 +50,7 @@ impl Workspace {
         loop {
             self.advance(0.0, PlayerInput::default());
             self.handle_requests();
-            if !self.is_loading() {
+            if !self.is_loading() && !self.playback().is_seeking() {
                 return;
             }
             std::thread::yield_now();

@@ -27,7 +27,7 @@ pub struct Compare {
 impl Compare {
     pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace, picker: &mut FilePicker) {
         if workspace.visible().trial.is_some() {
-            ui.weak("A blind trial is under way. Its buttons are in the inspector's place.");
+            ui.weak("A blind trial is under way. Its buttons are on the right.");
             return;
         }
         if workspace.scene().character.is_none() {
@@ -160,8 +160,13 @@ fn preview(ui: &mut Ui, workspace: &Workspace, preset: &Preset) {
         Ok(changes) if changes.is_empty() => {
             ui.weak("It would change nothing.");
         }
-        Ok(changes) => {
+        Ok(mut changes) => {
+            changes.sort_by_key(|(path, ..)| path[0] != "character");
             Grid::new("changes").spacing([8.0, 0.0]).min_row_height(13.0).show(ui, |ui| {
+                for heading in ["", "Now", "Preset"] {
+                    ui.label(RichText::new(heading).small().strong());
+                }
+                ui.end_row();
                 for (path, old, new) in changes {
                     ui.label(RichText::new(label_of(&path)).small());
                     ui.label(RichText::new(values::in_words(&old)).small().color(theme::FAINT));
@@ -186,8 +191,9 @@ fn ghosts_section(ui: &mut Ui, workspace: &Workspace) {
         }
     });
     ui.horizontal(|ui| {
-        ui.label("Last");
+        ui.label("Replay the last");
         let mut seconds = workspace.preferences().ghost_seconds;
+        ui.spacing_mut().slider_width = 70.0;
         if ui.add(Slider::new(&mut seconds, 2.0..=MAX_TAKE_SECONDS).step_by(0.5).suffix(" s")).changed() {
             workspace.send(Request::prefer(move |preferences| preferences.ghost_seconds = seconds));
         }

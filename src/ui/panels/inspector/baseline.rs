@@ -67,6 +67,11 @@ impl Baseline {
         self.differences.iter().find(|(other, _)| other == path).map(|(_, value)| (&*self.name, value))
     }
 
+    /// Whether anything at or below `path` differs from the preset.
+    pub fn differs_within(&self, path: &Path) -> bool {
+        self.differences.iter().any(|(other, _)| other.starts_with(path))
+    }
+
     /// Shows the menu of presets. Choosing one applies it at once, as one step that can be undone.
     pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace) {
         ui.horizontal(|ui| {
@@ -102,7 +107,7 @@ impl Baseline {
                     for (path, _) in &self.differences {
                         ui.label(label_of(path));
                     }
-                    ui.weak("Their names are amber below.");
+                    ui.weak("They and their sections are amber below.");
                 });
             }
         });

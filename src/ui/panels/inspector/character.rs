@@ -85,11 +85,12 @@ pub fn show(rows: &mut PropertyRows<'_>, ui: &mut Ui, kind: Kind, value: &Value)
 /// Shows a measure under its slider. A click opens the card on which a value can be solved for.
 fn measure_readout(ui: &mut Ui, measure: Measure, workspace: &Workspace) {
     let measured = workspace.visible().measures.map_or(String::new(), |measures| measures.text(measure));
+    let text = match (measure, measured.strip_prefix('-')) {
+        (Measure::SinkSpeed, Some(rising)) => format!("Rises at {rising}"),
+        _ => format!("{}: {measured}", values::measure_title(measure)),
+    };
     let hint = format!("{}. Click for all the measures, and to ask for another value.", measure.meaning());
-    if readouts::under_slider(ui, format!("{}: {measured}", values::measure_title(measure)))
-        .on_hover_text(hint)
-        .clicked()
-    {
+    if readouts::under_slider(ui, text).on_hover_text(hint).clicked() {
         Panel::Measures.set_open(workspace, true);
     }
 }

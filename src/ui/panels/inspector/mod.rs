@@ -160,6 +160,9 @@ fn timeline_summary(ui: &mut Ui, workspace: &Workspace) {
             workspace.send(BuildRequest::RemoveTimeline);
         }
     });
+    ui.weak(
+        "Removing it also removes what it builds and changes. To keep that, let it play and use File > Save Moment.",
+    );
     if let Some(error) = workspace.document().timeline_error() {
         theme::warning(ui, &error.to_string());
     }

@@ -154,7 +154,9 @@ fn state_priorities(ui: &mut Ui, workspace: &Workspace, character: &Character, r
                     None => RichText::new("can run, but is outranked").small(),
                     Some(why) => RichText::new(why).small().color(theme::FAINT),
                 };
-                ui.add(Label::new(verdict).truncate());
+                // Two lines fit in the row, so its height does not change with the reason.
+                ui.set_min_height(28.0);
+                ui.add(Label::new(verdict).wrap());
             });
         });
         for key in ["enabled", "priority"] {

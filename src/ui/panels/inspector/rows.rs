@@ -8,9 +8,12 @@ use indexmap::IndexMap;
 use super::baseline::Baseline;
 use super::readouts;
 use super::references::{names_for, next_waypoint};
+use crate::character;
 use crate::property::{Edit, Kind, Path, Property, Role, Value};
+use crate::scene::label_of;
 use crate::ui::dialogs::file_picker::FilePicker;
 use crate::ui::dialogs::file_purpose::FilePurpose;
+use crate::ui::input::actions::Bindable;
 use crate::ui::widgets::menu::item;
 use crate::ui::widgets::{theme, values};
 use crate::workspace::Workspace;
@@ -77,7 +80,15 @@ impl PropertyRows<'_> {
                 .switchable_table(ui, path, property, value);
         }
         let mut on = value.entry("enabled") == Some(&Value::Bool(true));
-        let switch = ui.checkbox(&mut on, RichText::new(property.label()).strong());
+        let mut title = property.label();
+        if on && let Some(button) = character::Button::ALL.iter().find(|button| button.name() == property.name) {
+            title += &format!(" (press {})", button.key(self.workspace.preferences()));
+        }
+        let mut title = RichText::new(title).strong();
+        if self.baseline.differing(&path.join("enabled")).is_some() {
+            title = title.color(theme::WARNING);
+        }
+        let switch = ui.checkbox(&mut on, title);
         if switch.on_hover_text(property.help()).changed() {
             self.workspace.send(EditRequest::Edit(vec![Edit::set(path.join("enabled"), on)]));
         }
@@ -98,7 +109,8 @@ impl PropertyRows<'_> {
         self.section_with_warnings(ui, title, (path, std::slice::from_ref(path)), open, contents);
     }
 
-    /// Shows a section whose id is `path`, and is marked if any of what is `inside` it has a warning.
+    /// Shows a section whose id is `path`, and is marked if any of what is `inside` it has a warning or differs from
+    /// the preset.
     fn section_with_warnings(
         &mut self,
         ui: &mut Ui,
@@ -114,6 +126,8 @@ impl PropertyRows<'_> {
             self.workspace.warnings().any(|warning| inside.iter().any(|path| warning.path.starts_with(path)));
         let title = if has_warning {
             RichText::new(format!("{title} ⚠")).color(theme::WARNING)
+        } else if inside.iter().any(|path| self.baseline.differs_within(path)) {
+            RichText::new(title).color(theme::WARNING)
         } else {
             RichText::new(title).strong()
         };
@@ -161,7 +175,9 @@ impl PropertyRows<'_> {
                 if ui.small_button("🗙").on_hover_text("Remove").clicked() {
                     self.workspace.send(EditRequest::Edit(vec![Edit::delete(path.clone())]));
                 }
-                ui.label(RichText::new(format!("{} {index}", property.label())).color(theme::FAINT));
+                ui.label(
+                    RichText::new(format!("{} {index}", property.label().trim_end_matches('s'))).color(theme::FAINT),
+                );
                 if let Kind::Vector = kind {
                     let edited =
                         values::vector(ui, item, &property.rule, (ui.available_width() - RESET_WIDTH).min(180.0));
@@ -262,7 +278,7 @@ impl PropertyRows<'_> {
         let is_favorite = self.workspace.preferences().favorites.contains(&key);
         let mut text = label.to_owned();
         if !self.search.is_empty() && path.len() >= 3 && matches!(path[0].as_str(), "character" | "camera") {
-            text = format!("{}: {text}", path[path.len() - 2]);
+            text = label_of(&path[usize::from(path[0] == "camera")..]);
         }
         if matches!(property.kind.present(), Kind::Vector) && !property.rule.unit.is_empty() {
             text += &format!(" ({})", property.rule.unit);

@@ -85,7 +85,7 @@ pub fn helix_readout(ui: &mut Ui, sim: &Sim) {
     ui.label(
         RichText::new("What the HELIX functions return now, in centimetres with Z up").small().color(theme::FAINT),
     );
-    Grid::new("helix").striped(true).min_row_height(14.0).spacing([6.0, 1.0]).show(ui, |ui| {
+    Grid::new("helix").striped(true).min_row_height(14.0).min_col_width(130.0).spacing([6.0, 1.0]).show(ui, |ui| {
         for (name, value) in sim.world().scripts().helix_values() {
             let color = if value == HelixValue::Flag(true) { theme::GOOD } else { Color32::WHITE };
             ui.label(RichText::new(name).size(10.5));

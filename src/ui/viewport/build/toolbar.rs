@@ -66,7 +66,7 @@ impl Toolbar<'_> {
                     offer(ui, self.facing == facing, &label, &hint, ToolbarChoice::View(facing));
                 }
                 ui.separator();
-                ui.label("Draw");
+                ui.weak("Draw");
                 for (label, kind) in add_menu::SKETCHES {
                     let is_lit = self.sketch.is_some_and(|sketch| sketch.kind == kind);
                     offer(ui, is_lit, label, "Then click its points on the ground", ToolbarChoice::Draw(kind));

@@ -134,6 +134,7 @@ impl Guide {
                 let friction = workspace.scene().character.as_ref().map_or(0.0, |character| character.swim.friction);
                 (friction != *self.friction.get_or_insert(friction) && !document.is_in_gesture(), 0.0)
             }
+            GuideStep::Watch if is_moving => (self.ghosts_seen_left > 0.0, 0.0),
             GuideStep::Watch => (self.ghosts_seen_left > 0.0 && !document.is_in_gesture(), 15.0),
             GuideStep::Dive => (is_swimming && sim.input().crouch, 0.6),
             GuideStep::Rise => (sim.input().jump, 0.3),
@@ -157,13 +158,13 @@ impl Guide {
                 "Click Character, on the left, to see the swim's sliders.".to_owned()
             }
             GuideStep::Drag => {
-                "Drag Friction, on the right, to the left. Less friction gives a longer glide.".to_owned()
+                "In the panel on the right, lower Friction. Less friction gives a longer glide.".to_owned()
             }
             GuideStep::Watch if self.ghosts_seen_left > 0.0 => {
                 "Two ghosts replay your swim: white as you played it, and orange with the new Friction.".to_owned()
             }
             GuideStep::Watch => {
-                format!("Swim with {forward} for a second or two, and let go. Then drag Friction again.")
+                format!("Swim with {forward} for a second or two, and let go. Then change Friction again.")
             }
             GuideStep::Dive => format!("While you swim, hold {} to dive.", Button::Crouch.key(preferences)),
             GuideStep::Rise => {
