@@ -1,8 +1,11 @@
 //! Moves the characters: hands each its input and surroundings, and passes on its events and its loads on props.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use super::Scenery;
 use super::crowd::{self, Crowd};
-use crate::character::{self, Load, Mover, Outcome, Surroundings};
+use crate::character::{self, Load, Mover, Obstacle, Outcome, State, Surroundings};
 use crate::scene::ControlSettings;
 use crate::sim::components::{
     CharacterName, CharacterTick, Controls, ExternalMotion, PLAYER_NAME, Pawn, PropLoads, TickRecorder, TickStart,
@@ -30,13 +33,16 @@ pub fn prepare_characters(mut characters: Characters<'_>, mut scenery: Scenery<'
     for (_, (pawn, ..)) in &mut characters {
         pawn.previous = pawn.pose();
     }
+    let mut neighbors = neighbors_of_disturbed_walkers(&mut characters, &scenery);
     for (name, (pawn, controls, loads, recorder)) in
         sorted_where(&mut characters, |(pawn, .., recorder)| pawn.is_disturbed || recorder.is_some())
     {
         let mut resensed = None;
         if pawn.is_disturbed {
             pawn.is_disturbed = false;
-            resensed = Some(surroundings(&mut scenery, pawn, controls, recorder.as_deref()));
+            let mut around = surroundings(&mut scenery, pawn, controls, recorder.as_deref());
+            around.props.extend(neighbors.remove(&name.0).unwrap_or_default());
+            resensed = Some(around);
         }
         if let Some(recorder) = recorder {
             recorder.start =
@@ -48,6 +54,29 @@ pub fn prepare_characters(mut characters: Characters<'_>, mut scenery: Scenery<'
             report(name, &mut outcome, loads, events);
         }
     }
+}
+
+/// The other characters near each walker who is about to sense again, by name. It may be standing on one of them, and
+/// would otherwise lose its footing at every bump.
+fn neighbors_of_disturbed_walkers(
+    characters: &mut Characters<'_>,
+    scenery: &Scenery<'_>,
+) -> HashMap<Arc<str>, Vec<Obstacle>> {
+    let is_disturbed_walker = |pawn: &Pawn| pawn.is_disturbed && pawn.character.state == State::Walk;
+    let mut found = HashMap::new();
+    if !characters.iter().any(|(_, (pawn, ..))| is_disturbed_walker(pawn)) {
+        return found;
+    }
+    let pawns: Vec<_> = sorted(characters).into_iter().map(|(name, (pawn, ..))| (name, &*pawn)).collect();
+    let crowd = Crowd::of(pawns.iter().map(|(_, pawn)| *pawn), scenery.dt);
+    for (index, (name, pawn)) in pawns.iter().enumerate() {
+        if is_disturbed_walker(pawn) {
+            let reach = scenery.reach(pawn.character.velocity, &pawn.settings);
+            let near = crowd.near(pawn.character.position, reach, index).into_iter().map(|other| pawns[other]);
+            found.insert(name.0.clone(), near.map(|(name, pawn)| crowd::as_obstacle(name, pawn)).collect());
+        }
+    }
+    found
 }
 
 pub fn move_characters(
