@@ -83,7 +83,11 @@ fn turn_toward_wanted(
 ) {
     let dt = tick.dt;
     let is_aground = sensor::is_aground(body, settings);
-    let wanted = choose_axis(body, memory, settings, host);
+    let mut wanted = choose_axis(body, memory, settings, host);
+    // A side-on body faces out of its plane while it turns round, and some choices follow its facing.
+    if settings.is_side_on() && wanted.z != 0.0 {
+        wanted = plane::fold(wanted);
+    }
     let mut turn_share = memory.pose.turn_damper.update(wanted - body.axis * body.axis.dot(wanted), dt);
     // A body that is leaving the water must be on its feet in time.
     if is_aground || memory.moves.mantle.is_under_way() {

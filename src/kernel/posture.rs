@@ -41,7 +41,8 @@ fn choose_height(body: &Body, memory: &mut Memory, settings: &CharacterSettings,
     let can_crouch = body.state == State::Walk || (body.state == State::Fall && memory.pose.crouching);
     let crouching = tick.held.crouch && can_crouch && body.axis == DVec3::Y;
     let can_lower = settings.swim.collider == SwimCollider::Upright && settings.swim.swim_height < 1.0;
-    let lying = can_lower && body.state == State::Swim && (memory.swim.dives || body.is_covered_to(body.height));
+    let is_going_under = memory.swim.dives || keeps_diving(memory, settings, tick);
+    let lying = can_lower && body.state == State::Swim && (is_going_under || body.is_covered_to(body.height));
     if crouching == memory.pose.crouching && lying == memory.pose.lying {
         return;
     }
@@ -50,6 +51,13 @@ fn choose_height(body: &Body, memory: &mut Memory, settings: &CharacterSettings,
         memory.pose.crouching = crouching;
         memory.pose.lying = lying;
     }
+}
+
+/// Whether a lowered swimmer still aims down. Lowering its head can bring in a steering that ends the dive, and it
+/// would then rise and duck by turns.
+fn keeps_diving(memory: &Memory, settings: &CharacterSettings, tick: &Tick) -> bool {
+    let has_two_steerings = settings.swim.handling(true).steering != settings.swim.handling(false).steering;
+    memory.pose.lying && !memory.swim.stayed_up && tick.movement.y * tick.look.y < 0.0 && has_two_steerings
 }
 
 /// The body points along the arc of a breach, and is otherwise level when it is not swimming.

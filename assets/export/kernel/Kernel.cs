@@ -1591,6 +1591,8 @@ public static class BodyAxis {
         double dt = tick.Dt;
         bool isAground = Sensor.IsAground(body, settings);
         Vec3 wanted = ChooseAxis(body, memory, settings, host);
+        // A side-on body faces out of its plane while it turns round, and some choices follow its facing.
+        if (settings.IsSideOn() && wanted.Z != 0.0) wanted = Plane.Fold(wanted);
         double turnShare = memory.Pose.TurnDamper.Update(wanted - body.Axis * body.Axis.Dot(wanted), dt);
         // A body that is leaving the water must be on its feet in time.
         if (isAground || memory.Moves.Mantle.IsUnderWay()) turnShare = 1.0;
@@ -2374,6 +2376,8 @@ public static class Travel {
                 if (waypoint != from || travel.LostTime < MaxWaitSeconds) {
                     position = from + (waypoint - from).CutTo(maxStep);
                 }
+                // A cast can miss a prop that the ball already touches, so a way that seems clear may lead into it.
+                if (position != goal && host.IsInSolid(position)) position = WayOut(subject, from, goal, maxStep, host);
             }
         }
         travel.LostTime = position == goal || waypoint == goal ? 0.0 : travel.LostTime + seconds;
@@ -2609,13 +2613,21 @@ public static class Posture {
         bool canCrouch = body.State == SwimState.Walk || (body.State == SwimState.Fall && memory.Pose.Crouching);
         bool crouching = tick.Held.Crouch && canCrouch && body.Axis == Vec3.Up;
         bool canLower = settings.Swim.Collider == SwimCollider.Upright && settings.Swim.SwimHeight < 1.0;
-        bool lying = canLower && body.State == SwimState.Swim && (memory.Swim.Dives || body.IsCoveredTo(body.Height));
+        bool isGoingUnder = memory.Swim.Dives || KeepsDiving(memory, settings, tick);
+        bool lying = canLower && body.State == SwimState.Swim && (isGoingUnder || body.IsCoveredTo(body.Height));
         if (crouching == memory.Pose.Crouching && lying == memory.Pose.Lying) return;
         double height = settings.CapsuleHeight(crouching, lying);
         if (height <= body.Stature || host.CanGrow(height)) {
             memory.Pose.Crouching = crouching;
             memory.Pose.Lying = lying;
         }
+    }
+
+    // Whether a lowered swimmer still aims down. Lowering its head can bring in a steering that ends the dive, and it
+    // would then rise and duck by turns.
+    static bool KeepsDiving(CharacterMemory memory, CharacterSettings settings, Tick tick) {
+        bool hasTwoSteerings = settings.Swim.Handling(true).Steering != settings.Swim.Handling(false).Steering;
+        return memory.Pose.Lying && !memory.Swim.StayedUp && tick.Movement.Y * tick.Look.Y < 0.0 && hasTwoSteerings;
     }
 
     // The body points along the arc of a breach, and is otherwise level when it is not swimming.

@@ -1602,6 +1602,8 @@ struct BodyAxis {
         double dt = tick.dt;
         bool is_aground = Sensor::is_aground(body, settings);
         Vec3 wanted = choose_axis(body, memory, settings, host);
+        // A side-on body faces out of its plane while it turns round, and some choices follow its facing.
+        if (settings.is_side_on() && wanted.z != 0.0) wanted = Plane::fold(wanted);
         double turn_share = memory.pose.turn_damper.update(wanted - body.axis * body.axis.dot(wanted), dt);
         // A body that is leaving the water must be on its feet in time.
         if (is_aground || memory.moves.mantle.is_under_way()) turn_share = 1.0;
@@ -2399,6 +2401,10 @@ struct Travel {
                 if (waypoint != from || travel.lost_time < kMaxWaitSeconds) {
                     position = from + (waypoint - from).cut_to(max_step);
                 }
+                // A cast can miss a prop that the ball already touches, so a way that seems clear may lead into it.
+                if (position != goal && host.is_in_solid(position)) {
+                    position = way_out(subject, from, goal, max_step, host);
+                }
             }
         }
         travel.lost_time = position == goal || waypoint == goal ? 0.0 : travel.lost_time + seconds;
@@ -2637,14 +2643,21 @@ struct Posture {
         bool can_crouch = body.state == SwimState::Walk || (body.state == SwimState::Fall && memory.pose.crouching);
         bool crouching = tick.held.crouch && can_crouch && body.axis == Vec3::up();
         bool can_lower = settings.swim.collider == SwimCollider::Upright && settings.swim.swim_height < 1.0;
-        bool lying = can_lower && body.state == SwimState::Swim
-                && (memory.swim.dives || body.is_covered_to(body.height));
+        bool is_going_under = memory.swim.dives || keeps_diving(memory, settings, tick);
+        bool lying = can_lower && body.state == SwimState::Swim && (is_going_under || body.is_covered_to(body.height));
         if (crouching == memory.pose.crouching && lying == memory.pose.lying) return;
         double height = settings.capsule_height(crouching, lying);
         if (height <= body.stature || host.can_grow(height)) {
             memory.pose.crouching = crouching;
             memory.pose.lying = lying;
         }
+    }
+
+    // Whether a lowered swimmer still aims down. Lowering its head can bring in a steering that ends the dive, and it
+    // would then rise and duck by turns.
+    static bool keeps_diving(const CharacterMemory& memory, const CharacterSettings& settings, const Tick& tick) {
+        bool has_two_steerings = settings.swim.handling(true).steering != settings.swim.handling(false).steering;
+        return memory.pose.lying && !memory.swim.stayed_up && tick.movement.y * tick.look.y < 0.0 && has_two_steerings;
     }
 
     // The body points along the arc of a breach, and is otherwise level when it is not swimming.

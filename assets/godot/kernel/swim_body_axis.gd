@@ -75,6 +75,10 @@ static func _turn_toward_wanted(body: SwimBody, memory: SwimCharacterMemory,
 	var dt := tick.dt
 	var is_aground := SwimSensor.is_aground(body, settings)
 	var wanted := _choose_axis(body, memory, settings, host)
+	# A side-on body faces out of its plane while it turns round, and some choices follow its
+	# facing.
+	if settings.is_side_on() and wanted.z != 0.0:
+		wanted = SwimPlane.fold(wanted)
 	var turn_share := memory.pose.turn_damper.update(wanted - body.axis * body.axis.dot(wanted), dt)
 	# A body that is leaving the water must be on its feet in time.
 	if is_aground or memory.moves.mantle.is_under_way():

@@ -46,6 +46,10 @@ static func toward(travel: SwimCameraTravel, goal: Vector3, orbit: Vector3, subj
 			waypoint = _next_waypoint(subject, from, waypoint, goal, host)
 			if waypoint != from or travel.lost_time < MAX_WAIT_SECONDS:
 				position = from + (waypoint - from).limit_length(max_step)
+			# A cast can miss a prop that the ball already touches, so a way that seems clear may
+			# lead into it.
+			if position != goal and host.is_in_solid(position):
+				position = _way_out(subject, from, goal, max_step, host)
 	travel.lost_time = 0.0 if position == goal or waypoint == goal else travel.lost_time + seconds
 	travel.position = position - subject.feet
 	travel.orbit = orbit - subject.feet

@@ -51,6 +51,10 @@ pub fn toward(
             if waypoint != from || travel.lost_time < MAX_WAIT_SECONDS {
                 position = from + (waypoint - from).clamp_length_max(max_step);
             }
+            // A cast can miss a prop that the ball already touches, so a way that seems clear may lead into it.
+            if position != goal && host.is_in_solid(position) {
+                position = way_out(subject, from, goal, max_step, host);
+            }
         }
     }
     travel.lost_time = if position == goal || waypoint == goal { 0.0 } else { travel.lost_time + seconds };
