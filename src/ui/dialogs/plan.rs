@@ -47,7 +47,7 @@ impl PlaytestPlanWindow {
         let Self { open, was_open, draft, first, with_program } = self;
         let scene = workspace.scene();
         let has_just_opened = !std::mem::replace(was_open, *open) && *open;
-        Window::new("Plan a playtest").open(open).default_pos([400.0, 120.0]).resizable(false).collapsible(false).show(
+        Window::new("Plan a playtest").open(open).default_pos([560.0, 32.0]).resizable(false).collapsible(false).show(
             context,
             |ui| {
                 ui.set_width(340.0);
