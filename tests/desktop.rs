@@ -35,8 +35,13 @@ impl Desktop {
     /// Starts the program on the scene, and waits until that is open.
     pub fn start(&mut self) {
         let _ = std::fs::remove_file(self.home.folder.path().join("preferences.json"));
-        self.program = Some(self.home.program().arg("scene.toml").env("DISPLAY", &self.display).spawn().unwrap());
+        self.start_with(&["scene.toml"]);
         self.wait_for_file("preferences.json", "scene.toml");
+    }
+
+    /// Starts the program with these arguments, and waits for its window.
+    pub fn start_with(&mut self, arguments: &[&str]) {
+        self.program = Some(self.home.program().args(arguments).env("DISPLAY", &self.display).spawn().unwrap());
         self.send(&["search", "--sync", "--onlyvisible", "--class", "swimlab", "windowfocus", "--sync"]);
     }
 

@@ -36,6 +36,7 @@ mod props;
 mod real_files;
 mod rig_fixture;
 mod rivers;
+mod rocks;
 mod ropes;
 mod scripted_levels;
 mod scripts;

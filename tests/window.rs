@@ -1,5 +1,5 @@
 //! Real keys and a real mouse in the real window. They need Xvfb and xdotool, and run with
-//! `cargo test -- --ignored`. What is done with widgets is tested without a window, in `src/ui/tests`.
+//! `cargo test -- --ignored`. What is done with widgets is tested without a window, in `src/app/tests`.
 
 use crate::desktop::Desktop;
 use crate::fixture::*;
@@ -69,4 +69,18 @@ fn a_copy_outlasts_keys_that_are_held_for_many_frames() {
     desktop.send(&["key", "F2", "sleep", "1", "key", "ctrl+a", "sleep", "1"]);
     desktop.send(&["keydown", "ctrl+c", "sleep", "1", "keyup", "ctrl+c", "sleep", "1", "key", "ctrl+v"]);
     desktop.wait_for_file("scene.toml.autosave", "floor_2");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn starting_again_opens_the_last_scene() {
+    let mut desktop = Desktop::new(scene!(floor(0.0), character(0.0), SIGNALS));
+    desktop.start();
+    desktop.send(&["key", "ctrl+q"]);
+    desktop.wait_for_exit();
+    desktop.start_with(&[]);
+    desktop.wait_until("the floor is green", || {
+        desktop.send(&["keydown", "w", "sleep", "0.3", "keyup", "w"]);
+        desktop.is_tinted(1)
+    });
 }
