@@ -57,7 +57,7 @@ pub struct FrameEvents {
 struct Seek {
     time: f64,
     lead: f64,
-    /// Play goes on from there, once it has arrived.
+    /// What came after is forgotten once it has arrived, so that play goes on from there.
     resumes: bool,
 }
 
@@ -205,6 +205,7 @@ impl Playback {
         let is_playing = input.is_playing();
         if let Some(seek) = &mut self.seeking {
             seek.resumes |= is_playing;
+            self.paused &= !is_playing;
             return self.seek_for(TICK_BUDGET);
         }
         if is_playing && self.run.is_rewound() {
@@ -261,7 +262,6 @@ impl Playback {
 
     /// Pauses, and runs one tick.
     pub(super) fn single_step(&mut self) {
-        self.finish_seek();
         self.paused = true;
         self.simulated += self.run.sim().dt();
         self.tick();
@@ -319,8 +319,13 @@ impl Playback {
         self.seeking.is_some()
     }
 
+    /// The run's time, or the time that it is on its way to.
+    pub fn playhead(&self) -> f64 {
+        self.seeking.map_or(self.run.sim().time(), |seek| seek.time.min(self.run.log().duration()))
+    }
+
     fn start_seek(&mut self, seek: Seek) {
-        self.paused = true;
+        self.paused = !seek.resumes;
         self.turn = DVec2::ZERO;
         self.seeking = Some(seek);
     }
@@ -351,7 +356,7 @@ impl Playback {
         }
         self.skipping_to = (time > self.run.log().duration()).then_some(time);
         if resumes {
-            self.resume();
+            self.truncate_recording();
         }
     }
 
@@ -370,7 +375,6 @@ impl Playback {
 
     /// Makes the tick that is shown the end of the recording.
     fn truncate_recording(&mut self) {
-        self.finish_seek();
         if self.run.is_rewound() {
             self.catch_up_after_rewind();
         }

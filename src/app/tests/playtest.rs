@@ -79,7 +79,7 @@ fn a_course_is_planned_and_packed_played_with_a_pad_alone_and_reported_on() {
     let scene = window.workspace().scene();
     assert_eq!(scene.character.as_ref().unwrap().swim, scene.tunings.find("quake").unwrap().character.swim);
     window.click(&["Watch"]);
-    window.wait_until(|window| window.shows("Watching Tester") && window.shows("Finished"));
+    window.wait_until(|window| window.shows("Watching Tester") && !window.shows("Add Results"));
 }
 
 #[test]

@@ -147,7 +147,7 @@ impl Manual {
         let mut chosen = None;
         ScrollArea::vertical().id_salt("results").auto_shrink(false).show(ui, |ui| {
             if self.results.is_empty() {
-                ui.weak("No place in the manual has all of those words.");
+                ui.weak("The manual has none of those words.");
             }
             for (index, result) in self.results.iter().enumerate() {
                 if ui.link(RichText::new(&result.place).size(14.0).color(theme::ACCENT)).clicked() {

@@ -1,11 +1,15 @@
-//! Finds the places in the manual that hold every word of a search.
+//! Finds the places in the manual that best match a search, which may be a few words or a question.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::page::{Block, Page};
 
 /// More than this many results would not be read.
-const MAX_RESULTS: usize = 60;
+const MAX_RESULTS: usize = 30;
+/// The words of a question that say nothing of its subject.
+const FILLER: [&str; 16] =
+    ["a", "an", "the", "i", "my", "it", "to", "of", "in", "is", "do", "does", "can", "how", "what", "why"];
 
 pub struct SearchResult {
     pub page: usize,
@@ -15,29 +19,32 @@ pub struct SearchResult {
     pub text: String,
 }
 
-/// Each section is listed once. Headings come first, and the long reference of properties comes last.
+fn words_of(text: &str) -> Vec<String> {
+    let words = text.split(|letter: char| !letter.is_alphanumeric()).map(str::to_lowercase);
+    words.filter(|word| !word.is_empty() && !FILLER.contains(&word.as_str())).collect()
+}
+
+/// Lists each section once. Those with the most of the words come first, and among them the guides and their headings.
 pub fn search(pages: &[Page], wanted: &str) -> Vec<SearchResult> {
-    let plain = |text: &str| text.to_lowercase().replace('_', " ");
-    let wanted = plain(wanted);
+    let wanted = words_of(wanted);
     let mut ranked = Vec::new();
     for (page_index, page) in pages.iter().enumerate() {
-        let mut place = page.title.clone();
+        let mut heading = String::new();
         for (index, block) in page.blocks.iter().enumerate() {
             let text = block.text();
             let is_heading = matches!(block, Block::Heading { .. });
-            if is_heading && index > 0 {
-                place = format!("{} > {text}", page.title);
+            if is_heading {
+                heading.clone_from(&text);
             }
-            let searched = plain(&text);
-            if wanted.split_whitespace().all(|word| searched.contains(word)) {
-                let rank = (
-                    page.name == "properties.md",
-                    place.contains("memory"),
-                    !is_heading,
-                    !searched.contains(wanted.trim()),
-                );
+            // A word matches any that starts with it, so that "rock" finds "rocks".
+            let words = words_of(&format!("{heading} {text}"));
+            let matches = wanted.iter().filter(|wanted| words.iter().any(|word| word.starts_with(*wanted))).count();
+            if matches > 0 {
+                let is_phrase = words.windows(wanted.len()).any(|run| run == wanted);
+                let rank = (Reverse(matches), page.name == "properties.md", !is_heading, !is_phrase);
+                let place = if heading == page.title { heading.clone() } else { format!("{} > {heading}", page.title) };
                 let text = if is_heading { String::new() } else { text };
-                ranked.push((rank, SearchResult { page: page_index, block: index, place: place.clone(), text }));
+                ranked.push((rank, SearchResult { page: page_index, block: index, place, text }));
             }
         }
     }
@@ -45,4 +52,18 @@ pub fn search(pages: &[Page], wanted: &str) -> Vec<SearchResult> {
     let mut places = HashSet::new();
     ranked.retain(|(_, result)| places.insert(result.place.clone()));
     ranked.into_iter().take(MAX_RESULTS).map(|(_, result)| result).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_question_finds_its_guide() {
+        let pages = Page::all();
+        for (question, place) in [("add a rock", "Add objects"), ("How do I join rivers?", "Join two rivers")] {
+            assert!(search(&pages, question).iter().take(3).any(|result| result.place.ends_with(place)), "{question}");
+        }
+        assert!(search(&pages, "the xylophone?").is_empty());
+    }
 }

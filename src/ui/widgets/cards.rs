@@ -31,6 +31,13 @@ pub fn card(context: &Context, name: &str, area: Rect, corner: Align2, contents:
     }
 }
 
+/// As [`card`], for controls that must stay in reach: with no room anywhere, it keeps to its corner.
+pub fn required_card(context: &Context, name: &str, area: Rect, corner: Align2, contents: impl FnOnce(&mut Ui)) {
+    let id = Id::new(("card", name));
+    let place = free_place(context, id, area, corner).unwrap_or(corner.pos_in_rect(&area.shrink(GAP)));
+    show_at(context, id, (place, corner), Order::Middle, contents);
+}
+
 /// As [`card`], for what must be read: with no room in `area`, it goes to the bottom of the window, over everything.
 pub fn urgent_card(context: &Context, name: &str, area: Rect, corner: Align2, contents: impl FnOnce(&mut Ui)) {
     let id = Id::new(("card", name));
@@ -61,8 +68,10 @@ fn placed(context: &Context) -> Placed {
 
 /// The cards and windows that are open, each with its id.
 pub fn floating_areas(context: &Context) -> Vec<(Id, Rect)> {
+    let cards = placed(context).ids;
     context.memory(|memory| {
-        let layers = memory.areas().visible_layer_ids().into_iter().filter(|layer| layer.order == Order::Middle);
+        let layers = memory.areas().visible_layer_ids().into_iter();
+        let layers = layers.filter(|layer| layer.order == Order::Middle || cards.contains(&layer.id));
         layers.filter_map(|layer| Some((layer.id, memory.area_rect(layer.id)?))).collect()
     })
 }

@@ -28,6 +28,9 @@ pub fn dispatch(
         ensure!(!files.is_quitting, "swimlab is quitting, so the scene can no longer be changed");
     }
     ensure!(open.comparison.trial.is_none() || !request.spoils_blind_trial(), "End the blind trial first");
+    if request.needs_settled_run() {
+        open.playback.finish_seek();
+    }
 
     let OpenScene { document, playback, selection, lab, skinned_models, jobs, .. } = open;
     let sim = playback.run().sim();

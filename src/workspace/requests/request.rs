@@ -59,6 +59,23 @@ families!(
 );
 
 impl Request {
+    /// Whether the request reads or changes the run, which must then not be half way through a seek.
+    pub(super) fn needs_settled_run(&self) -> bool {
+        let only_paces =
+            matches!(self, Self::Play(PlayRequest::Seek(_) | PlayRequest::Pause(_) | PlayRequest::Speed(_)));
+        let ignores_run = matches!(
+            self,
+            Self::Lab(_)
+                | Self::EndGesture
+                | Self::Select(..)
+                | Self::Say(_)
+                | Self::Warn(_)
+                | Self::Dismiss(_)
+                | Self::Prefer(_)
+        );
+        !only_paces && !ignores_run
+    }
+
     pub fn prefer(change: impl FnOnce(&mut Preferences) + Send + 'static) -> Self {
         Self::Prefer(Box::new(change))
     }

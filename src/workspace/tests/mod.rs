@@ -383,3 +383,26 @@ fn moving_the_start_by_hand_moves_the_respawn_point_even_after_a_teleport() {
     play(&mut workspace, 0.15, PlayerInput::default());
     assert!((workspace.sim().world().player().unwrap().character.position.x - start.x).abs() < 1e-6);
 }
+
+#[test]
+fn what_is_asked_during_a_seek_acts_at_the_time_that_was_sought() {
+    let Desk { folder, mut workspace, .. } = desk();
+    let held = Input { movement: glam::DVec2::Y, ..Input::default() };
+    for _ in 0..600 {
+        workspace.advance(1.0 / 60.0, PlayerInput { held, ..PlayerInput::default() });
+    }
+    workspace.now(PlayRequest::Seek(8.0));
+    let at_eight = workspace.sim().world().character_state().unwrap().position;
+    workspace.now(PlayRequest::Seek(9.0));
+
+    // A seek begins only in the next frame, so these find it under way.
+    let moment = folder.path().join("moment.toml");
+    workspace.send(PlayRequest::Seek(8.0));
+    workspace.now(FileRequest::SaveMoment(moment.clone()));
+    assert_eq!(SceneFile::open(&moment).unwrap().scene.character.unwrap().position, at_eight);
+    workspace.send(PlayRequest::Retry);
+    workspace.send(PlayRequest::Retry);
+    workspace.now(PlayRequest::Pause(true));
+    assert!(workspace.playback().paused && !workspace.run().is_rewound());
+    assert!((workspace.sim().time() - 2.0).abs() < 0.05, "{}", workspace.sim().time());
+}

@@ -6,6 +6,9 @@ use glam::{DQuat, DVec3, dvec3};
 use super::{mesh, tuning};
 use crate::property::rounded;
 
+const PROP_SHAPES: &[&str] = &["box", "box", "sphere", "cylinder", "capsule"];
+const SOLID_SHAPES: &[&str] = &["box", "box", "sphere", "cylinder", "capsule", "rock", "coral"];
+
 pub const SECONDS: f64 = 40.0;
 /// Half the width of the walled yard, for a character of the usual size.
 const YARD: f64 = 6.0;
@@ -180,8 +183,8 @@ impl Dice {
         self.add("exclusions", self.placed(top - DVec3::Y * size.y / 2.0, DVec3::Y * heading, size));
     }
 
-    fn lump(&mut self, place: DVec3, largest: f64) -> String {
-        let shape = self.random.choice(["box", "box", "sphere", "cylinder", "capsule"]).unwrap();
+    fn lump(&mut self, shapes: &[&str], place: DVec3, largest: f64) -> String {
+        let shape = self.random.choice(shapes).unwrap();
         let (rotation, size) = (self.vector(-90.0, 90.0), self.vector(0.3, largest));
         format!("shape = '{shape}', {}", self.placed(place, rotation, size))
     }
@@ -189,7 +192,7 @@ impl Dice {
     fn rocks(&mut self, place: DVec3, _: f64) {
         for _ in 0..self.random.usize(2..7) {
             let offset = self.vector(-1.5, 1.5);
-            let rock = self.lump(place + offset, 3.0);
+            let rock = self.lump(SOLID_SHAPES, place + offset, 3.0);
             self.add("solids", rock);
         }
     }
@@ -234,7 +237,7 @@ impl Dice {
 
     fn flotsam(&mut self, place: DVec3, _: f64) {
         let (lump, density) =
-            (self.lump(self.drop_point(place), 2.0), self.random.choice([0.1, 0.5, 0.9, 2.4]).unwrap());
+            (self.lump(PROP_SHAPES, self.drop_point(place), 2.0), self.random.choice([0.1, 0.5, 0.9, 2.4]).unwrap());
         self.add("props", format!("{lump}, density = {density}"));
     }
 
@@ -245,7 +248,7 @@ impl Dice {
     }
 
     fn moving_solid(&mut self, place: DVec3, _: f64) {
-        let (lump, path, speed) = (self.lump(place, 3.0), self.waypoints(place), self.between(0.3, 3.0));
+        let (lump, path, speed) = (self.lump(SOLID_SHAPES, place, 3.0), self.waypoints(place), self.between(0.3, 3.0));
         let spin = self.vector(-40.0, 40.0) * f64::from(self.random.bool());
         let motion = format!("path = {path}, speed = {}, spin = {spin}", self.length(speed));
         self.add("solids", format!("{lump}, motion = {{ {motion} }}"));

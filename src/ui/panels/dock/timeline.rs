@@ -27,7 +27,7 @@ impl TimelineStrip {
             ui.allocate_exact_size(vec2(ui.available_width() - BUTTONS_WIDTH, 22.0), Sense::click_and_drag());
         ui.add_enabled_ui(workspace.run().is_rewound(), |ui| resume_and_replay_buttons(ui, workspace));
         let log = workspace.run().log();
-        let now = workspace.sim().time();
+        let now = workspace.playback().playhead();
         if response.hovered() {
             let zoom = f64::from(ui.input(|input| input.smooth_scroll_delta.y));
             self.span = (self.span * (-zoom / 200.0).exp()).clamp(MIN_SPAN, log.duration().max(30.0));

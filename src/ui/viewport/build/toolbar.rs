@@ -42,7 +42,7 @@ pub struct Toolbar<'a> {
 impl Toolbar<'_> {
     pub fn show(self, context: &Context, area: Rect, workspace: &Workspace) -> Option<ToolbarChoice> {
         let mut chosen = None;
-        cards::card(context, "toolbar", area, Align2::LEFT_TOP, |ui| {
+        cards::required_card(context, "toolbar", area, Align2::LEFT_TOP, |ui| {
             ui.set_width(WIDTH.min(area.width() - cards::MARGINS));
             let mut offer = |ui: &mut egui::Ui, is_lit: bool, label: &str, hint: &str, choice: ToolbarChoice| {
                 if ui.selectable_label(is_lit, label).on_hover_text(hint).clicked() {

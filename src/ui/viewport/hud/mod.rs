@@ -117,7 +117,8 @@ pub fn status(context: &Context, area: Rect, workspace: &Workspace) {
     let is_rewound = workspace.run().is_rewound();
     let side = TuningSide::has_other(workspace.scene()).then(|| format!("Tuning {}", workspace.visible().side_name));
     let pace = match (is_rewound, playback.paused) {
-        (true, true) => Some("Rewound: move to retry from here".to_owned()),
+        _ if playback.is_seeking() => Some("Rewinding…".to_owned()),
+        (true, true) => Some("Rewound to before your later moves and edits. Resume goes on from here".to_owned()),
         (true, false) => Some("Replaying: move to take over".to_owned()),
         (false, true) => Some(format!("Paused ({})", Action::Pause.key(workspace.preferences()))),
         (false, false) if workspace.sim().is_playing_timeline() => {
@@ -127,8 +128,9 @@ pub fn status(context: &Context, area: Rect, workspace: &Workspace) {
     };
     let text = side.into_iter().chain(pace).collect::<Vec<_>>().join("  ·  ");
     if !text.is_empty() {
-        cards::card(context, "status", area, Align2::CENTER_TOP, |ui| {
-            ui.add(egui::Label::new(RichText::new(text).color(theme::WARNING)).extend());
+        cards::card(context, "status", area, Align2::RIGHT_TOP, |ui| {
+            ui.set_max_width(230.0);
+            ui.label(RichText::new(text).color(theme::WARNING));
         });
     }
 }
