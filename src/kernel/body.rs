@@ -38,6 +38,8 @@ tunables! {
         crouching: bool = false;
         /// Its capsule is lowered to Swim Height.
         lying: bool = false;
+        /// How much longer its capsule stays lowered, after a dive.
+        dive_hold: f64 = 0.0 => at_least(0.0).unit("s");
         /// How much taller its capsule still is than those two make it, since it changes height smoothly.
         extra_height: f64 = 0.0 => unit("m");
         /// The direction of its capsule, from the feet to the head.

@@ -14,6 +14,9 @@ use super::tick::Tick;
 
 /// The capsule shrinks and grows by this many heights a second, so that the eye never jumps.
 const RESIZE_SPEED: f64 = 3.0;
+/// The capsule stays lowered for this many seconds after a dive. A dive that is only just steep enough can start and
+/// end in every tick, which would shake the eye.
+const DIVE_HOLD_SECONDS: f64 = 0.3;
 /// Out of the water, a flyer rights itself at this many degrees a second.
 const RIGHTING_RATE: f64 = 360.0;
 
@@ -41,8 +44,10 @@ fn choose_height(body: &Body, memory: &mut Memory, settings: &CharacterSettings,
     let can_crouch = body.state == State::Walk || (body.state == State::Fall && memory.pose.crouching);
     let crouching = tick.held.crouch && can_crouch && body.axis == DVec3::Y;
     let can_lower = settings.swim.collider == SwimCollider::Upright && settings.swim.swim_height < 1.0;
-    let is_going_under = memory.swim.dives || keeps_diving(memory, settings, tick);
-    let lying = can_lower && body.state == State::Swim && (is_going_under || body.is_covered_to(body.height));
+    let may_lie = can_lower && body.state == State::Swim;
+    let hold_left = (memory.pose.dive_hold - tick.dt).max(0.0);
+    memory.pose.dive_hold = if may_lie && memory.swim.dives { DIVE_HOLD_SECONDS } else { hold_left };
+    let lying = may_lie && (memory.pose.dive_hold > 0.0 || body.is_covered_to(body.height));
     if crouching == memory.pose.crouching && lying == memory.pose.lying {
         return;
     }
@@ -51,13 +56,6 @@ fn choose_height(body: &Body, memory: &mut Memory, settings: &CharacterSettings,
         memory.pose.crouching = crouching;
         memory.pose.lying = lying;
     }
-}
-
-/// Whether a lowered swimmer still aims down. Lowering its head can bring in a steering that ends the dive, and it
-/// would then rise and duck by turns.
-fn keeps_diving(memory: &Memory, settings: &CharacterSettings, tick: &Tick) -> bool {
-    let has_two_steerings = settings.swim.handling(true).steering != settings.swim.handling(false).steering;
-    memory.pose.lying && !memory.swim.stayed_up && tick.movement.y * tick.look.y < 0.0 && has_two_steerings
 }
 
 /// The body points along the arc of a breach, and is otherwise level when it is not swimming.

@@ -138,6 +138,8 @@ public class BodyPose {
     public bool Crouching = false;
     // Its capsule is lowered to Swim Height.
     public bool Lying = false;
+    // How much longer its capsule stays lowered, after a dive.
+    public double DiveHold = 0.0;
     // How much taller its capsule still is than those two make it, since it changes height smoothly.
     public double ExtraHeight = 0.0;
     // The direction of its capsule, from the feet to the head.
@@ -2588,6 +2590,9 @@ public static class Framing {
 public static class Posture {
     // The capsule shrinks and grows by this many heights a second, so that the eye never jumps.
     public const double ResizeSpeed = 3.0;
+    // The capsule stays lowered for this many seconds after a dive. A dive that is only just steep enough can start and
+    // end in every tick, which would shake the eye.
+    public const double DiveHoldSeconds = 0.3;
     // Out of the water, a flyer rights itself at this many degrees a second.
     public const double RightingRate = 360.0;
 
@@ -2613,21 +2618,16 @@ public static class Posture {
         bool canCrouch = body.State == SwimState.Walk || (body.State == SwimState.Fall && memory.Pose.Crouching);
         bool crouching = tick.Held.Crouch && canCrouch && body.Axis == Vec3.Up;
         bool canLower = settings.Swim.Collider == SwimCollider.Upright && settings.Swim.SwimHeight < 1.0;
-        bool isGoingUnder = memory.Swim.Dives || KeepsDiving(memory, settings, tick);
-        bool lying = canLower && body.State == SwimState.Swim && (isGoingUnder || body.IsCoveredTo(body.Height));
+        bool mayLie = canLower && body.State == SwimState.Swim;
+        double holdLeft = Math.Max(memory.Pose.DiveHold - tick.Dt, 0.0);
+        memory.Pose.DiveHold = mayLie && memory.Swim.Dives ? DiveHoldSeconds : holdLeft;
+        bool lying = mayLie && (memory.Pose.DiveHold > 0.0 || body.IsCoveredTo(body.Height));
         if (crouching == memory.Pose.Crouching && lying == memory.Pose.Lying) return;
         double height = settings.CapsuleHeight(crouching, lying);
         if (height <= body.Stature || host.CanGrow(height)) {
             memory.Pose.Crouching = crouching;
             memory.Pose.Lying = lying;
         }
-    }
-
-    // Whether a lowered swimmer still aims down. Lowering its head can bring in a steering that ends the dive, and it
-    // would then rise and duck by turns.
-    static bool KeepsDiving(CharacterMemory memory, CharacterSettings settings, Tick tick) {
-        bool hasTwoSteerings = settings.Swim.Handling(true).Steering != settings.Swim.Handling(false).Steering;
-        return memory.Pose.Lying && !memory.Swim.StayedUp && tick.Movement.Y * tick.Look.Y < 0.0 && hasTwoSteerings;
     }
 
     // The body points along the arc of a breach, and is otherwise level when it is not swimming.

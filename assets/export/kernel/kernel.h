@@ -138,6 +138,8 @@ struct BodyPose {
     bool crouching = false;
     // Its capsule is lowered to Swim Height.
     bool lying = false;
+    // How much longer its capsule stays lowered, after a dive.
+    double dive_hold = 0.0;
     // How much taller its capsule still is than those two make it, since it changes height smoothly.
     double extra_height = 0.0;
     // The direction of its capsule, from the feet to the head.
@@ -2616,6 +2618,9 @@ struct Framing {
 struct Posture {
     // The capsule shrinks and grows by this many heights a second, so that the eye never jumps.
     static constexpr double kResizeSpeed = 3.0;
+    // The capsule stays lowered for this many seconds after a dive. A dive that is only just steep enough can start and
+    // end in every tick, which would shake the eye.
+    static constexpr double kDiveHoldSeconds = 0.3;
     // Out of the water, a flyer rights itself at this many degrees a second.
     static constexpr double kRightingRate = 360.0;
 
@@ -2643,21 +2648,16 @@ struct Posture {
         bool can_crouch = body.state == SwimState::Walk || (body.state == SwimState::Fall && memory.pose.crouching);
         bool crouching = tick.held.crouch && can_crouch && body.axis == Vec3::up();
         bool can_lower = settings.swim.collider == SwimCollider::Upright && settings.swim.swim_height < 1.0;
-        bool is_going_under = memory.swim.dives || keeps_diving(memory, settings, tick);
-        bool lying = can_lower && body.state == SwimState::Swim && (is_going_under || body.is_covered_to(body.height));
+        bool may_lie = can_lower && body.state == SwimState::Swim;
+        double hold_left = std::fmax(memory.pose.dive_hold - tick.dt, 0.0);
+        memory.pose.dive_hold = may_lie && memory.swim.dives ? kDiveHoldSeconds : hold_left;
+        bool lying = may_lie && (memory.pose.dive_hold > 0.0 || body.is_covered_to(body.height));
         if (crouching == memory.pose.crouching && lying == memory.pose.lying) return;
         double height = settings.capsule_height(crouching, lying);
         if (height <= body.stature || host.can_grow(height)) {
             memory.pose.crouching = crouching;
             memory.pose.lying = lying;
         }
-    }
-
-    // Whether a lowered swimmer still aims down. Lowering its head can bring in a steering that ends the dive, and it
-    // would then rise and duck by turns.
-    static bool keeps_diving(const CharacterMemory& memory, const CharacterSettings& settings, const Tick& tick) {
-        bool has_two_steerings = settings.swim.handling(true).steering != settings.swim.handling(false).steering;
-        return memory.pose.lying && !memory.swim.stayed_up && tick.movement.y * tick.look.y < 0.0 && has_two_steerings;
     }
 
     // The body points along the arc of a breach, and is otherwise level when it is not swimming.

@@ -8,6 +8,8 @@ extends RefCounted
 var crouching := false
 ## Its capsule is lowered to Swim Height.
 var lying := false
+## How much longer its capsule stays lowered, after a dive.
+var dive_hold := 0.0
 ## How much taller its capsule still is than those two make it, since it changes height smoothly.
 var extra_height := 0.0
 ## The direction of its capsule, from the feet to the head.

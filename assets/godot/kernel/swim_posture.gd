@@ -6,6 +6,9 @@ extends RefCounted
 
 ## The capsule shrinks and grows by this many heights a second, so that the eye never jumps.
 const RESIZE_SPEED := 3.0
+## The capsule stays lowered for this many seconds after a dive. A dive that is only just steep
+## enough can start and end in every tick, which would shake the eye.
+const DIVE_HOLD_SECONDS := 0.3
 ## Out of the water, a flyer rights itself at this many degrees a second.
 const RIGHTING_RATE := 360.0
 
@@ -37,29 +40,16 @@ static func _choose_height(body: SwimBody, memory: SwimCharacterMemory,
 	var can_crouch := body.state == "walk" or (body.state == "fall" and memory.pose.crouching)
 	var crouching := tick.held.crouch and can_crouch and body.axis == Vector3.UP
 	var can_lower := settings.swim.collider == "upright" and settings.swim.swim_height < 1.0
-	var is_going_under := memory.swim.dives or _keeps_diving(memory, settings, tick)
-	var lying := (
-		can_lower and body.state == "swim" and (is_going_under or body.is_covered_to(body.height))
-	)
+	var may_lie := can_lower and body.state == "swim"
+	var hold_left := maxf(memory.pose.dive_hold - tick.dt, 0.0)
+	memory.pose.dive_hold = DIVE_HOLD_SECONDS if may_lie and memory.swim.dives else hold_left
+	var lying := may_lie and (memory.pose.dive_hold > 0.0 or body.is_covered_to(body.height))
 	if crouching == memory.pose.crouching and lying == memory.pose.lying:
 		return
 	var height := settings.capsule_height(crouching, lying)
 	if height <= body.stature or host.can_grow(height):
 		memory.pose.crouching = crouching
 		memory.pose.lying = lying
-
-
-## Whether a lowered swimmer still aims down. Lowering its head can bring in a steering that ends
-## the dive, and it would then rise and duck by turns.
-static func _keeps_diving(memory: SwimCharacterMemory, settings: SwimCharacterSettings,
-		tick: SwimTick) -> bool:
-	var has_two_steerings := (
-		settings.swim.handling(true).steering != settings.swim.handling(false).steering
-	)
-	return (
-		memory.pose.lying and not memory.swim.stayed_up and tick.movement.y * tick.look.y < 0.0
-		and has_two_steerings
-	)
 
 
 ## The body points along the arc of a breach, and is otherwise level when it is not swimming.
