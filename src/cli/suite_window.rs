@@ -15,7 +15,8 @@ use crate::property::{Field, Kind, Path, Role, Value};
 use crate::scene::{Scene, Units, example, example_names};
 use crate::ui::{FrameOutput, Interface};
 use crate::workspace::{
-    EditRequest, EngineRequest, FileRequest, GhostKind, PlayRequest, PlaytestRequest, Request, Workspace, blank,
+    EditRequest, EngineRequest, FileRequest, GhostKind, PlayRequest, PlayerInput, PlaytestRequest, Request, Workspace,
+    blank,
 };
 
 type Report<'a> = &'a mut dyn FnMut(&str, f64, &str) -> std::io::Result<()>;
@@ -71,10 +72,11 @@ pub fn run(report: Report<'_>, folder: &FilePath) -> Result<()> {
             FileRequest::ExportTuning(ExportFormat::Cpp, Units::default(), file("h")).into(),
             FileRequest::ExportTrace(file("csv")).into(),
             EngineRequest::ExportGodot(file("godot")).into(),
-            PlaytestRequest::Pack { path: file("swimlab"), with_program: false }.into(),
         ];
         editor.write(name, exports)?;
     }
+    let pack = PlaytestRequest::Pack { path: folder.join("slalom.swimlab"), with_program: false };
+    editor.write("slalom", [pack.into()])?;
     editor.report_longest(report, "exporting")
 }
 
@@ -82,6 +84,8 @@ fn latencies(report: Report<'_>, editor: &mut Editor) -> Result<()> {
     editor.open("lagoon");
     let feet =
         |output: FrameOutput| output.frame.character.map(|figure| figure.feet.with_y(0.0)).context("no character");
+    // A frame shows the world between two ticks. On average it is half way, and here it would be at the very start.
+    editor.workspace.advance(FRAME_SECONDS / 2.0, PlayerInput::default());
     let at_rest = feet(editor.play(120))?;
     editor.devices.held.insert("W".into());
     let mut frames = 1;
@@ -126,7 +130,7 @@ fn drag_sliders(editor: &mut Editor, name: &str) -> Result<()> {
                 editor.frame();
             }
             editor.workspace.send(EditRequest::Set(path, value.into()));
-            editor.frame();
+            editor.wait();
         }
     }
     Ok(())

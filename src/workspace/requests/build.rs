@@ -17,7 +17,9 @@ use crate::workspace::{Document, Notices, Playback, Selection, Sketch, course};
 
 const AIR_BUBBLE: &str = "Air bubble";
 /// A new air bubble goes down to the floor, but no further than this many metres.
-const MAX_SINKING: f64 = 4.0;
+const BUBBLE_DEPTH: f64 = 4.0;
+/// A new rock or coral does the same. Where the sea has no bed, this keeps it within sight.
+const ROCK_DEPTH: f64 = 30.0;
 
 pub enum BuildRequest {
     /// Adds an item of the Add menu at this place.
@@ -58,8 +60,11 @@ pub fn handle(
         }
         BuildRequest::Add(Addition { collection, label, table }, at) => {
             // A click on water lands on its surface, and these belong on the bed.
-            let belongs_on_bed = matches!(label, AIR_BUBBLE | "Rock" | "Coral");
-            let at = if belongs_on_bed { at.with_y(floor_below(sim, at, MAX_SINKING)) } else { at };
+            let at = match label {
+                AIR_BUBBLE => at.with_y(floor_below(sim, at, BUBBLE_DEPTH)),
+                "Rock" | "Coral" => at.with_y(floor_below(sim, at, ROCK_DEPTH)),
+                _ => at,
+            };
             let is_everywhere = matches!(collection, Collection::Water | Collection::Terrain);
             let offset = if is_everywhere { DVec3::ZERO } else { rounded_vector(at, DECIMALS) };
             spawn_copy(scene, &free_id(scene, collection, label), parse_value(table), offset)
