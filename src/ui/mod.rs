@@ -248,7 +248,10 @@ impl Interface {
         }
         // Notices would cover a dialog's buttons, so while one is open they go to the bottom of the window.
         let bottom = if state.is_modal_open(workspace) { context.screen_rect().bottom() } else { area.bottom() };
-        hud::notices::show(context, area.with_max_y(bottom), workspace);
+        // The gallery fills the window, and leaves them no room at all.
+        if !state.gallery.open {
+            hud::notices::show(context, area.with_max_y(bottom), workspace);
+        }
         hud::status(context, area, workspace);
         SceneView::show_legends(context, area, workspace);
     }

@@ -54,7 +54,9 @@ fn the_gallery_opens_an_example_and_then_the_scene_before_it() {
     window.click(&["Examples", "Reef"]);
     window.wait_until(|window| window.shows("Solids (") && !window.shows("Open a scene"));
     assert!(!window.shows("sea_floor"), "a full scene's sections start closed");
-    window.click(&["Examples", "scene.toml"]);
+    window.click(&["Examples"]);
+    assert!(!window.shows("duck dive"), "no notice lies over the gallery");
+    window.click(&["scene.toml"]);
     window.wait_until(|window| window.workspace().document().path().is_some());
 }
 

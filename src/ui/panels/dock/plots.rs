@@ -121,6 +121,8 @@ pub fn show(ui: &mut Ui, workspace: &Workspace, prefers_live: &mut bool) {
 
 /// A plot of `range` over the seconds of `span`, which the pointer can read but not move.
 fn fixed_plot(ui: &mut Ui, name: &str, span: (f64, f64), range: (f64, f64), contents: impl FnOnce(&mut PlotUi<'_>)) {
+    // The axis has its top number centred on the edge, which would touch the title.
+    ui.add_space(5.0);
     let plot = Plot::new(name)
         .allow_drag(false)
         .allow_zoom(false)

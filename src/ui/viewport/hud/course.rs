@@ -1,6 +1,6 @@
 //! The race HUD: the clock and split times of a course of gates, and an arrow to the next gate.
 
-use egui::{Align2, Color32, Context, LayerId, Rect, RichText, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{Align2, Color32, Context, LayerId, Pos2, Rect, RichText, Shape, Stroke, Ui, Vec2, vec2};
 use glam::DVec3;
 
 use crate::render::Frame;
@@ -118,6 +118,7 @@ fn point_to_next_gate(context: &Context, area: Rect, frame: &Frame) {
         let way = vec2(local.x as f32, (local.z.max(0.0) - local.y) as f32).normalized();
         (inner.center() + way * inner.size() / 2.0, way)
     };
+    let tip = clear_of_cards(context, tip, area);
     let back = tip - way * 18.0;
     let side = way.rot90() * 10.0;
     let arrow =
@@ -125,4 +126,12 @@ fn point_to_next_gate(context: &Context, area: Rect, frame: &Frame) {
     context.layer_painter(LayerId::background()).with_clip_rect(area).add(arrow);
     let distance = format!("{:.0} m", center.distance(figure.feet));
     tags::tag(context, area, back - way * vec2(22.0, 11.0) + vec2(0.0, 7.0), &distance, theme::WARNING);
+}
+
+/// Moves the arrow's `tip` toward the middle of the view until no card hides the arrow or its label.
+fn clear_of_cards(context: &Context, tip: Pos2, area: Rect) -> Pos2 {
+    const ROOM: f32 = 42.0;
+    let cards = cards::floating_areas(context);
+    let mut places = (0..=50).map(|step| tip.lerp(area.center(), step as f32 / 50.0));
+    places.find(|place| !cards.iter().any(|(_, card)| card.expand(ROOM).contains(*place))).unwrap_or(tip)
 }
