@@ -14,6 +14,7 @@ mod settings;
 mod states;
 mod step;
 mod surroundings;
+mod terminal_speed;
 mod tick;
 
 pub use body::Character;
@@ -24,6 +25,7 @@ pub use sensor::{Reading, still_normal};
 pub use settings::is_move_table;
 pub use step::{CharacterEvent, MoveEvent, Outcome};
 pub use surroundings::{Growth, Load, Obstacle, Squeeze, Stop, Surroundings};
+pub use terminal_speed::terminal_speed;
 pub use tick::{at_rest, reconsider, spawn, step};
 
 pub use crate::kernel::body::State;

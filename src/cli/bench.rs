@@ -78,3 +78,6 @@ pub fn median(mut values: Vec<f64>) -> f64 {
     let middle = values.len() / 2;
     *values.select_nth_unstable_by(middle, f64::total_cmp).1
 }
+
+/// Prints one row of the benchmark suite: its name, its value and its unit.
+pub type PrintRow<'a> = &'a mut dyn FnMut(&str, f64, &str) -> std::io::Result<()>;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use glam::{DVec2, DVec3};
 use serde_json::json;
 
-use super::bench::median;
+use super::bench::{PrintRow, median};
 use crate::character::Button;
 use crate::exchange::playtest::{self, result_files};
 use crate::lab::{Measures, Row, Run, Track, fit};
@@ -18,8 +18,6 @@ use crate::scene::{Assets, Command, DEFAULT_EXAMPLE, FORMAT, InputChange, Preset
 use crate::sim::{Sim, benchmark_script};
 use crate::water::Mode;
 use crate::workspace::{PlaytestRun, PlaytestStage, play_as_bot};
-
-type Report<'a> = &'a mut dyn FnMut(&str, f64, &str) -> io::Result<()>;
 
 const EVERY_MOVE: &str = "format = 2
 [character]
@@ -46,7 +44,7 @@ mantle_height = 1
 surface.max_speed = 3";
 
 pub fn run() -> Result<()> {
-    let report: Report<'_> = &mut |name, value, unit| writeln!(io::stdout(), "{name:<52} {value:>10.3} {unit}");
+    let report: PrintRow<'_> = &mut |name, value, unit| writeln!(io::stdout(), "{name:<52} {value:>10.3} {unit}");
     let folder = tempfile::tempdir()?;
     lab(report)?;
     super::suite_window::run(report, folder.path())?;
@@ -63,7 +61,7 @@ pub fn run() -> Result<()> {
 }
 
 /// Times fits to ten minutes of turning, diving, sprinting and resting, with a centimetre of noise.
-fn fitting(report: Report<'_>) -> Result<()> {
+fn fitting(report: PrintRow<'_>) -> Result<()> {
     let tuned =
         [("max_speed", 2.7), ("acceleration", 6.5), ("friction", 1.3), ("sprint_scale", 1.8), ("sink_speed", 0.35)];
     let keys: String = tuned.iter().map(|(name, value)| format!("swim.{name} = {value}\n")).collect();
@@ -98,7 +96,7 @@ fn fitting(report: Report<'_>) -> Result<()> {
     Ok(report("Fitting them to ten minutes, over one", timed(&rows)? / minute, "×")?)
 }
 
-fn playtest(report: Report<'_>, folder: &Path) -> Result<()> {
+fn playtest(report: PrintRow<'_>, folder: &Path) -> Result<()> {
     let file = example("slalom").expect("the slalom is built in");
     for tester in 1..=200 {
         play_as_bot(
@@ -117,7 +115,7 @@ fn playtest(report: Report<'_>, folder: &Path) -> Result<()> {
 }
 
 /// Times reports on many results. The votes are nearly tied, which leaves the verdict the most to work out.
-fn report_growth(report: Report<'_>, folder: &Path) -> Result<()> {
+fn report_growth(report: PrintRow<'_>, folder: &Path) -> Result<()> {
     let scene = example("slalom").expect("the slalom is built in").scene;
     let mut files = Vec::new();
     for tester in 0..10_000 {
@@ -177,7 +175,7 @@ fn ghost_tick(run: &Run) -> Result<f64> {
     Ok(median_seconds(21, |_| Track::replayed(&take, &tuning, 0.0)) / take.ticks().count() as f64)
 }
 
-fn lab(report: Report<'_>) -> Result<()> {
+fn lab(report: PrintRow<'_>) -> Result<()> {
     let memory = || {
         memory_stats::memory_stats()
             .map(|stats| stats.physical_mem as f64 / f64::from(1 << 20))
@@ -210,7 +208,7 @@ fn lab(report: Report<'_>) -> Result<()> {
     Ok(report("A ghost with every move on, against real time", run.sim().dt() / ghost_tick(&run)?, "×")?)
 }
 
-fn queries(report: Report<'_>) -> Result<()> {
+fn queries(report: PrintRow<'_>) -> Result<()> {
     const QUERIES: usize = 20_000;
     let center = |body: usize| DVec3::new((body % 32) as f64, 0.0, (body / 32) as f64) * 3200.0;
     let lake = |body: usize| {
@@ -243,7 +241,7 @@ fn queries(report: Report<'_>) -> Result<()> {
 }
 
 /// Times baked fields. Each scene has a terrain of 512×512, and is sampled where its field matters most.
-fn fields(report: Report<'_>) -> Result<()> {
+fn fields(report: PrintRow<'_>) -> Result<()> {
     const QUERIES: usize = 20_000;
     let wind = Edit::set("water.sea.spectrum", Value::table([("wind_speed", 9.0.into()), ("direction", 180.0.into())]));
     let cases = [
@@ -301,7 +299,7 @@ fn write_level(folder: &Path) -> Result<()> {
     Ok(std::fs::write(folder.join("level.gltf"), document.to_string())?)
 }
 
-fn levels(report: Report<'_>, folder: &Path) -> Result<()> {
+fn levels(report: PrintRow<'_>, folder: &Path) -> Result<()> {
     write_level(folder)?;
     let mut imported = lagoon();
     let mesh = parse("solids.level = { shape = 'mesh', file = 'level.gltf' }")?;
@@ -331,7 +329,7 @@ fn levels(report: Report<'_>, folder: &Path) -> Result<()> {
 }
 
 /// Times ten seconds of boxes that stand on a floor, in columns of ten.
-fn stacks(report: Report<'_>) -> Result<()> {
+fn stacks(report: PrintRow<'_>) -> Result<()> {
     let seconds_for = |boxes: usize| -> Result<f64> {
         let side = (boxes / 10).isqrt() + 1;
         let mut toml = "solids.floor = { position = [0, -0.5, 0], size = [400, 1, 400] }\n".to_owned();
@@ -362,7 +360,7 @@ fn seconds_to_load(path: &Path) -> Result<f64> {
     Ok(start.elapsed().as_secs_f64())
 }
 
-fn files(report: Report<'_>, folder: &Path) -> Result<()> {
+fn files(report: PrintRow<'_>, folder: &Path) -> Result<()> {
     let object = |n: usize| format!("[props.p{n}]\nposition = [{}, 0, {}]\n", n % 300 * 2, n / 300 * 2);
     let entry = |n: usize| {
         format!("[[timeline]]\nat = {n}\nlook = [{}, 0]\nset = {{ 'world.gravity' = {} }}\n", n % 360, n % 20)

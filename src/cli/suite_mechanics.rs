@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::bench::median;
+use super::bench::{PrintRow, median};
 use crate::scene::{Assets, SceneFile, Text};
 use crate::sim::Sim;
 
@@ -38,7 +38,7 @@ const KINDS: [(&str, Maker); 4] = [
 ];
 
 /// Times a tick with many of each kind, and compares that with a tenth as many.
-pub fn run(report: &mut dyn FnMut(&str, f64, &str) -> std::io::Result<()>) -> Result<()> {
+pub fn run(report: PrintRow<'_>) -> Result<()> {
     for (name, make) in KINDS {
         let many = tick_seconds(MANY, make)?;
         report(&format!("A tick with {MANY} {name}"), 1e3 * many, "ms")?;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use super::bench::median;
+use super::bench::{PrintRow, median};
 use crate::app::designer_frame;
 use crate::exchange::ExportFormat;
 use crate::platform::Devices;
@@ -18,8 +18,6 @@ use crate::workspace::{
     EditRequest, EngineRequest, FileRequest, GhostKind, PlayRequest, PlayerInput, PlaytestRequest, Request, Workspace,
     blank,
 };
-
-type Report<'a> = &'a mut dyn FnMut(&str, f64, &str) -> std::io::Result<()>;
 
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
 /// Between them, these have a slider of every kind, and the most that depends on each.
@@ -35,7 +33,7 @@ struct Editor {
     activity: String,
 }
 
-pub fn run(report: Report<'_>, folder: &FilePath) -> Result<()> {
+pub fn run(report: PrintRow<'_>, folder: &FilePath) -> Result<()> {
     let mut editor = Editor::new(folder);
     latencies(report, &mut editor)?;
 
@@ -80,7 +78,7 @@ pub fn run(report: Report<'_>, folder: &FilePath) -> Result<()> {
     editor.report_longest(report, "exporting")
 }
 
-fn latencies(report: Report<'_>, editor: &mut Editor) -> Result<()> {
+fn latencies(report: PrintRow<'_>, editor: &mut Editor) -> Result<()> {
     editor.open("lagoon");
     let feet =
         |output: FrameOutput| output.frame.character.map(|figure| figure.feet.with_y(0.0)).context("no character");
@@ -236,7 +234,7 @@ impl Editor {
         Ok(())
     }
 
-    fn report_longest(&mut self, report: Report<'_>, doing: &str) -> Result<()> {
+    fn report_longest(&mut self, report: PrintRow<'_>, doing: &str) -> Result<()> {
         let (seconds, activity) = std::mem::take(&mut self.longest);
         Ok(report(&format!("The longest frame while {doing}"), 1e3 * seconds, &format!("ms ({activity})"))?)
     }

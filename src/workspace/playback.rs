@@ -56,8 +56,9 @@ pub struct FrameEvents {
 #[derive(Clone, Copy)]
 struct Seek {
     time: f64,
+    /// The seconds before `time` that are replayed on the way, so that ghosts have them.
     lead: f64,
-    /// What came after is forgotten once it has arrived, so that play goes on from there.
+    /// On arrival, the rest of the recording is dropped and play goes on from there.
     resumes: bool,
 }
 

@@ -1,6 +1,6 @@
 //! Warnings about a character's settings: values that contradict each other, or that the swimmer can never reach.
 
-use crate::character::{CharacterSettings, Steering};
+use crate::character::{CharacterSettings, Steering, terminal_speed};
 use crate::property::Diagnostic;
 
 /// With less immersion than this between Swim Depth and Leave Depth, small waves make the state flicker.
@@ -24,9 +24,8 @@ pub fn of(settings: &CharacterSettings) -> Vec<Diagnostic> {
 }
 
 /// The speed at which drag balances the thrust toward `wished`, if that is short of `wished`.
-fn terminal_speed(wished: f64, acceleration: f64, friction: f64, quadratic: f64) -> Option<f64> {
-    let thrust = acceleration * wished;
-    let balance = 2.0 * thrust / (friction + (friction * friction + 4.0 * quadratic * thrust).sqrt());
+fn speed_short_of(wished: f64, acceleration: f64, friction: f64, quadratic: f64) -> Option<f64> {
+    let balance = terminal_speed(acceleration * wished, friction, quadratic);
     (friction + quadratic * wished > acceleration && wished > 0.0).then_some(balance.max(0.0))
 }
 
@@ -39,11 +38,11 @@ fn check_speeds(settings: &CharacterSettings, warn: Warn<'_>) {
     } else {
         ("swim.quadratic_drag", "at speed the drag is above acceleration")
     };
-    let top = terminal_speed(swim.max_speed, swim.acceleration, swim.friction, swim.quadratic_drag);
+    let top = speed_short_of(swim.max_speed, swim.acceleration, swim.friction, swim.quadratic_drag);
     if let Some(top) = top {
         warn(true, path, format!("{cause}, so the swimmer reaches only {top:.2} of its {} m/s", swim.max_speed));
     }
-    if let Some(speed) = terminal_speed(surface.max_speed, surface.acceleration, surface.friction, swim.quadratic_drag)
+    if let Some(speed) = speed_short_of(surface.max_speed, surface.acceleration, surface.friction, swim.quadratic_drag)
     {
         let message = format!(
             "the drag is above acceleration, so at the surface it reaches only {speed:.2} of its {} m/s",
@@ -53,7 +52,7 @@ fn check_speeds(settings: &CharacterSettings, warn: Warn<'_>) {
     }
     let (name, wished) =
         if swim.rise_speed > 0.0 { ("rise_speed", swim.rise_speed) } else { ("sink_speed", swim.sink_speed) };
-    if let Some(speed) = terminal_speed(wished, swim.acceleration, swim.friction + swim.braking, swim.quadratic_drag) {
+    if let Some(speed) = speed_short_of(wished, swim.acceleration, swim.friction + swim.braking, swim.quadratic_drag) {
         let cause = if swim.braking > 0.0 { "friction and braking cut" } else { "friction cuts" };
         warn(true, &format!("swim.{name}"), format!("{cause} it from {wished} to {speed:.2} m/s"));
     }

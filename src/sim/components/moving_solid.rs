@@ -11,7 +11,7 @@ use crate::geometry::{MotionProgress, Pose, SharedShape, Solid, SolidSettings, p
 /// After it has been held up, a solid tries this share of a tick's move, and doubles that in each tick that it is free.
 const CREEP: f64 = 1.0 / 32.0;
 /// A solid backs off once a character has struggled against it for this many seconds. To wait on would be a trap.
-const PATIENCE: f64 = 2.0;
+const MAX_RESISTED_SECONDS: f64 = 2.0;
 /// It then goes back through this many seconds of its move, and comes on again.
 const RETREAT_SECONDS: f64 = 2.0;
 
@@ -148,7 +148,7 @@ impl MovingSolid {
         } else if self.is_resisted {
             self.resisted_seconds += dt;
         }
-        if self.resisted_seconds >= PATIENCE {
+        if self.resisted_seconds >= MAX_RESISTED_SECONDS {
             self.retreat_left = RETREAT_SECONDS;
         }
     }

@@ -5,7 +5,7 @@ use egui::{
     vec2,
 };
 
-use crate::character::{Character, CharacterSettings, State, why_not};
+use crate::character::{Character, CharacterSettings, State, terminal_speed, why_not};
 use crate::geometry::horizontal;
 use crate::property::{Edit, Path, Rule, rounded};
 use crate::ui::widgets::{theme, values};
@@ -21,7 +21,7 @@ pub fn under_slider(ui: &mut Ui, text: String) -> Response {
 }
 
 /// Shows the readout that belongs under the property at `path`, if it has one.
-pub fn beside(ui: &mut Ui, workspace: &Workspace, path: &Path) {
+pub fn for_property(ui: &mut Ui, workspace: &Workspace, path: &Path) {
     let scene = workspace.scene();
     if let ["volumes", name, "stream_strength"] = path.keys()[..]
         && let Some((volume, character)) = scene.volumes.find(name).zip(scene.character.as_ref())
@@ -40,7 +40,7 @@ fn drift_speed(volume: &VolumeSettings, character: &CharacterSettings) -> f64 {
     let swim = &character.swim;
     let push = volume.stream_strength.abs() / 1000.0;
     let friction = (swim.friction + swim.braking) * if volume.fluid { volume.friction } else { 1.0 };
-    2.0 * push / (friction + (friction * friction + 4.0 * swim.quadratic_drag * push).sqrt())
+    terminal_speed(push, friction, swim.quadratic_drag)
 }
 
 pub fn character(ui: &mut Ui, workspace: &Workspace) {

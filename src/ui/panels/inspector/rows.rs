@@ -239,7 +239,7 @@ impl PropertyRows<'_> {
                 RichText::new(format!("{running} in this run, from a step or a script")).small().color(theme::ACCENT),
             );
         }
-        readouts::beside(ui, self.workspace, path);
+        readouts::for_property(ui, self.workspace, path);
         self.warnings_for(ui, path);
     }
 
