@@ -313,6 +313,58 @@ fn a_crate_slides_over_the_seams_of_a_floor() {
     }
 }
 
+/// A floor of this many squares a side, 3 m under water, with bumps of this height.
+fn fine_floor(squares: u32, side: f64, bump: f64) -> Vec<u8> {
+    let corner = |x: u32, z: u32| {
+        let [x, z] = [x, z].map(|index| (f64::from(index) / f64::from(squares) - 0.5) * side);
+        [x, bump * (3.0 * x).sin() * (4.0 * z).sin() - 3.0, z]
+    };
+    let square = |index: u32| {
+        let (x, z) = (index % squares, index / squares);
+        [corner(x, z), corner(x, z + 1), corner(x + 1, z + 1), corner(x, z), corner(x + 1, z + 1), corner(x + 1, z)]
+    };
+    triangles((0..squares * squares).flat_map(square))
+}
+
+#[test]
+fn props_slide_and_roll_over_a_mesh_as_they_do_over_a_box() {
+    for shape in ["box", "sphere", "cylinder"] {
+        let prop = format!("[props.p]\nshape = '{shape}'\nposition = [0.3, -2.5, -7]\ndensity = 1.3");
+        let on = |ground: &str| {
+            let scene = scene!(POOL, "flow = [0.5, 3]", ground, prop);
+            scene.beside("strip.glb", fine_floor(50, 20.0, 0.0));
+            scene.run(4.0)
+        };
+        let (mesh, slab) = (on(STRIP), on(&block("slab", [-10.0, -4.0, -10.0], [10.0, -3.0, 10.0])));
+        between(spread(heights(&mesh.prop("p"))), 0.0, spread(heights(&slab.prop("p"))) + 0.01);
+        near(mesh.last()["props"]["p"].position().z, slab.last()["props"]["p"].position().z, 0.4);
+    }
+}
+
+#[test]
+fn props_that_tumble_onto_tiny_triangles_stay_on_them() {
+    let prop = |n: usize| {
+        let shape = ["box", "sphere", "cylinder", "capsule"][n % 4];
+        let position = [(n % 3) as f64 * 1.5 - 1.5, n as f64 * 0.3, (n / 3) as f64 * 1.2 - 1.8];
+        let size = if shape == "sphere" { [0.4; 3] } else { [0.4, 0.6, 0.4] };
+        format!(
+            "props.p{n} = {{ shape = '{shape}', size = {size:?}, position = {position:?}, rotation = [{}, 0, {}] }}\n",
+            n * 37 % 180,
+            n * 53 % 180
+        )
+    };
+    for (hertz, bump) in [(30.0, 0.0), (60.0, 0.1), (240.0, 0.1)] {
+        let scene = scene!(rate(hertz), (0..12).map(prop).collect::<String>(), STRIP);
+        scene.beside("strip.glb", fine_floor(160, 12.0, bump));
+        let trace = scene.run(2.0);
+        for n in 0..12 {
+            // The centre of each is at least 0.2 m from its surface.
+            let prop = trace.last()["props"][format!("p{n}")].position();
+            assert!(prop.y > -2.83 - bump || prop.with_y(0.0).abs().max_element() > 6.0, "{hertz} Hz, p{n}: {prop}");
+        }
+    }
+}
+
 #[test]
 fn dropped_cylinders_stay_on_the_ground() {
     let cylinder = |n: usize| {

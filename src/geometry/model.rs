@@ -2,8 +2,6 @@
 
 use std::sync::{Mutex, OnceLock};
 
-use rapier3d_f64::parry::shape::TriMeshFlags;
-
 use super::SharedShape;
 use super::convex::{ConvexPart, convex_parts};
 use super::model_part::ModelPart;
@@ -43,9 +41,7 @@ impl Model {
             vertices.extend(part.positions.iter().map(|position| position.as_dvec3() * scale));
             triangles.extend(part.triangles.iter().map(|triangle| triangle.map(|index| first + index)));
         }
-        // Without this, a prop that slides over a flat floor trips on the seams between its triangles.
-        let flags = TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED;
-        let shape = SharedShape::trimesh_with_flags(vertices, triangles, flags).expect("a model has triangles");
+        let shape = SharedShape::trimesh(vertices, triangles).expect("a model has triangles");
         last.insert((scale, shape)).1.clone()
     }
 }

@@ -69,7 +69,7 @@ fn bytes_of_ground(new: &Arc<Ground>, old: &Arc<Ground>) -> usize {
     let known: HashSet<usize> = old.shapes().map(address).collect();
     let of_shape = |shape: &SharedShape| match (shape.as_trimesh(), shape.as_heightfield()) {
         _ if known.contains(&address(shape)) => 0,
-        (Some(mesh), _) => 200 * mesh.num_triangles(),
+        (Some(mesh), _) => 150 * mesh.num_triangles(),
         // The collider's heights, and the terrain's before and after carving.
         (_, Some(field)) => 30 * (field.nrows() + 1) * (field.ncols() + 1),
         _ => 256,

@@ -6,6 +6,7 @@ mod environment;
 mod events;
 mod files;
 mod hulls;
+mod mesh_edges;
 mod physics;
 mod playhead;
 mod seams;

@@ -79,8 +79,8 @@ impl Physics {
         // Looking ahead lets it meet a prop at the right place, and not a tick's travel inside it.
         let body = RigidBodyBuilder::kinematic_velocity_based().pose(pose).soft_ccd_prediction(f64::MAX);
         self.broad_phase.intrusions.push(shape.compute_aabb(&pose));
-        // Rapier reuses the contacts of a collider that has no hook, and their stale arms make cargo creep off a turntable.
-        let collider = ColliderBuilder::new(shape).density(0.0).active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS);
+        // The hook also keeps Rapier from reusing contacts, whose stale arms make cargo creep off a turntable.
+        let collider = ColliderBuilder::new(shape).density(0.0).active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
         let (handle, _) = self.world.insert(body, collider);
         self.body_slots = self.body_slots.max(body_index(handle) + 1);
         handle

@@ -1,8 +1,10 @@
-//! A Rapier contact filter that keeps sliding props from catching on the seam where two solids meet to make one floor.
+//! A Rapier contact filter that keeps sliding props from catching on the seam where two solids, or two triangles of a
+//! mesh, meet to make one floor.
 
 use glam::DVec3;
 use rapier3d_f64::pipeline::{ContactModificationContext, ModifiableContacts, PhysicsHooks};
 
+use super::mesh_edges;
 use crate::geometry::{Ground, Ray};
 
 /// How far a prop can sink into a floor, and how far to each side of a seam the floor is looked at.
@@ -26,8 +28,15 @@ impl SeamFilter<'_> {
 impl PhysicsHooks for SeamFilter<'_> {
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext<'_>) {
         let ModifiableContacts::Rigid(contacts) = &mut context.contacts else { return };
+        for (collider, is_first) in [(context.collider1, true), (context.collider2, false)] {
+            let collider = &context.colliders[collider];
+            if let Some(mesh) = collider.shape().as_trimesh() {
+                mesh_edges::correct(contacts, mesh, collider.position(), is_first);
+            }
+        }
         let level = contacts.normal.with_y(0.0);
-        if level.length() < 0.3 {
+        let is_moving_solid = context.rigid_body1.is_some() && context.rigid_body2.is_some();
+        if level.length() < 0.3 || is_moving_solid {
             return;
         }
         let manifold = contacts.manifold;
