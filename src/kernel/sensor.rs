@@ -68,7 +68,8 @@ fn counted_immersion(body: &Body, settings: &CharacterSettings, is_under_way: bo
         return body.water.immersion;
     }
     let reach = body.reach_below(body.axis);
-    if body.axis != DVec3::Y && body.is_covered_to(body.center().y + reach - body.feet.y) {
+    // A back that grazes the air of a pocket does not end a dive.
+    if body.axis != DVec3::Y && body.is_covered_to(body.center().y + reach - body.radius - body.feet.y) {
         return body.water.immersion * body.height / (2.0 * reach);
     }
     body.water.immersion * (body.height / body.stature)

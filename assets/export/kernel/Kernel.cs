@@ -1441,7 +1441,8 @@ public static class Sensor {
     static double CountedImmersion(Body body, CharacterSettings settings, bool isUnderWay) {
         if (!isUnderWay || body.Water.Depth < settings.Swim.LeaveDepth * body.Height) return body.Water.Immersion;
         double reach = body.ReachBelow(body.Axis);
-        if (body.Axis != Vec3.Up && body.IsCoveredTo(body.Center().Y + reach - body.Feet.Y)) {
+        // A back that grazes the air of a pocket does not end a dive.
+        if (body.Axis != Vec3.Up && body.IsCoveredTo(body.Center().Y + reach - body.Radius - body.Feet.Y)) {
             return body.Water.Immersion * body.Height / (2.0 * reach);
         }
         return body.Water.Immersion * (body.Height / body.Stature);
@@ -2375,6 +2376,7 @@ public static class Travel {
                 position = WayOut(subject, from, goal, maxStep, host);
             } else {
                 waypoint = NextWaypoint(subject, from, waypoint, goal, host);
+                if (waypoint == from) waypoint = LongWayRound(subject, from, goal, host);
                 if (waypoint != from || travel.LostTime < MaxWaitSeconds) {
                     position = from + (waypoint - from).CutTo(maxStep);
                 }
@@ -2412,6 +2414,24 @@ public static class Travel {
             }
         }
         return goal;
+    }
+
+    // A place in sight of `from` that has a way on to `goal`, for a camera in a nook. With none, it is `from` itself.
+    static Vec3 LongWayRound(Subject subject, Vec3 from, Vec3 goal, CameraHost host) {
+        Vec3 ahead = (goal - from).Unit;
+        Vec3 right = SwimMath.HorizontalSide(ahead);
+        Vec3 up = SwimMath.SideToward(ahead, Vec3.Up);
+        foreach (double heights in new[] { 0.5, 1.0, 2.0 }) {
+            for (int eighth = 0; eighth < 8; eighth++) {
+                double sine = Math.Sin(Radians(45.0 * Convert.ToDouble(eighth)));
+                double cosine = Math.Cos(Radians(45.0 * Convert.ToDouble(eighth)));
+                Vec3 place = from + (up * cosine + right * sine) * (heights * subject.Height);
+                if (IsClear(subject, from, place, host) && NextWaypoint(subject, place, place, goal, host) != place) {
+                    return place;
+                }
+            }
+        }
+        return from;
     }
 
     // The point to fly straight at, on the way to `goal`. It is `from` itself if the camera is shut in.

@@ -1450,7 +1450,8 @@ struct Sensor {
     static double counted_immersion(const Body& body, const CharacterSettings& settings, bool is_under_way) {
         if (!is_under_way || body.water.depth < settings.swim.leave_depth * body.height) return body.water.immersion;
         double reach = body.reach_below(body.axis);
-        if (body.axis != Vec3::up() && body.is_covered_to(body.center().y + reach - body.feet.y)) {
+        // A back that grazes the air of a pocket does not end a dive.
+        if (body.axis != Vec3::up() && body.is_covered_to(body.center().y + reach - body.radius - body.feet.y)) {
             return body.water.immersion * body.height / (2.0 * reach);
         }
         return body.water.immersion * (body.height / body.stature);
@@ -2400,6 +2401,7 @@ struct Travel {
                 position = way_out(subject, from, goal, max_step, host);
             } else {
                 waypoint = next_waypoint(subject, from, waypoint, goal, host);
+                if (waypoint == from) waypoint = long_way_round(subject, from, goal, host);
                 if (waypoint != from || travel.lost_time < kMaxWaitSeconds) {
                     position = from + (waypoint - from).cut_to(max_step);
                 }
@@ -2439,6 +2441,24 @@ struct Travel {
             }
         }
         return goal;
+    }
+
+    // A place in sight of `from` that has a way on to `goal`, for a camera in a nook. With none, it is `from` itself.
+    static Vec3 long_way_round(const Subject& subject, Vec3 from, Vec3 goal, CameraHost& host) {
+        Vec3 ahead = (goal - from).unit();
+        Vec3 right = SwimMath::horizontal_side(ahead);
+        Vec3 up = SwimMath::side_toward(ahead, Vec3::up());
+        for (double heights : {0.5, 1.0, 2.0}) {
+            for (int eighth = 0; eighth < 8; eighth++) {
+                double sine = std::sin(radians(45.0 * double(eighth)));
+                double cosine = std::cos(radians(45.0 * double(eighth)));
+                Vec3 place = from + (up * cosine + right * sine) * (heights * subject.height);
+                if (is_clear(subject, from, place, host) && next_waypoint(subject, place, place, goal, host) != place) {
+                    return place;
+                }
+            }
+        }
+        return from;
     }
 
     // The point to fly straight at, on the way to `goal`. It is `from` itself if the camera is shut in.

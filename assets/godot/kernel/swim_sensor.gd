@@ -63,7 +63,11 @@ static func _counted_immersion(body: SwimBody, settings: SwimCharacterSettings,
 	if not is_under_way or body.water.depth < settings.swim.leave_depth * body.height:
 		return body.water.immersion
 	var reach := body.reach_below(body.axis)
-	if body.axis != Vector3.UP and body.is_covered_to(body.center().y + reach - body.feet.y):
+	# A back that grazes the air of a pocket does not end a dive.
+	if (
+		body.axis != Vector3.UP
+		and body.is_covered_to(body.center().y + reach - body.radius - body.feet.y)
+	):
 		return body.water.immersion * body.height / (2.0 * reach)
 	return body.water.immersion * (body.height / body.stature)
 

@@ -44,6 +44,8 @@ static func toward(travel: SwimCameraTravel, goal: Vector3, orbit: Vector3, subj
 			position = _way_out(subject, from, goal, max_step, host)
 		else:
 			waypoint = _next_waypoint(subject, from, waypoint, goal, host)
+			if waypoint == from:
+				waypoint = _long_way_round(subject, from, goal, host)
 			if waypoint != from or travel.lost_time < MAX_WAIT_SECONDS:
 				position = from + (waypoint - from).limit_length(max_step)
 			# A cast can miss a prop that the ball already touches, so a way that seems clear may
@@ -89,6 +91,26 @@ static func _way_out(subject: SwimSubject, from: Vector3, goal: Vector3, max_ste
 			):
 				return place
 	return goal
+
+
+## A place in sight of [code]from[/code] that has a way on to [code]goal[/code], for a camera in a
+## nook. With none, it is [code]from[/code] itself.
+static func _long_way_round(subject: SwimSubject, from: Vector3, goal: Vector3,
+		host: SwimCameraHost) -> Vector3:
+	var ahead := (goal - from).normalized()
+	var right := SwimMath.horizontal_side(ahead)
+	var up := SwimMath.side_toward(ahead, Vector3.UP)
+	for heights: float in [0.5, 1.0, 2.0]:
+		for eighth in range(0, 8):
+			var sine := sin(deg_to_rad(45.0 * float(eighth)))
+			var cosine := cos(deg_to_rad(45.0 * float(eighth)))
+			var place := from + (up * cosine + right * sine) * (heights * subject.height)
+			if (
+				_is_clear(subject, from, place, host)
+				and _next_waypoint(subject, place, place, goal, host) != place
+			):
+				return place
+	return from
 
 
 ## The point to fly straight at, on the way to [code]goal[/code]. It is [code]from[/code] itself if

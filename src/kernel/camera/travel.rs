@@ -48,6 +48,9 @@ pub fn toward(
             position = way_out(subject, from, goal, max_step, host);
         } else {
             waypoint = next_waypoint(subject, from, waypoint, goal, host);
+            if waypoint == from {
+                waypoint = long_way_round(subject, from, goal, host);
+            }
             if waypoint != from || travel.lost_time < MAX_WAIT_SECONDS {
                 position = from + (waypoint - from).clamp_length_max(max_step);
             }
@@ -88,6 +91,23 @@ fn way_out(subject: &Subject, from: DVec3, goal: DVec3, max_step: f64, host: &mu
         }
     }
     goal
+}
+
+/// A place in sight of `from` that has a way on to `goal`, for a camera in a nook. With none, it is `from` itself.
+fn long_way_round(subject: &Subject, from: DVec3, goal: DVec3, host: &mut impl CameraHost) -> DVec3 {
+    let ahead = (goal - from).normalize();
+    let right = horizontal_side(ahead);
+    let up = side_toward(ahead, DVec3::Y);
+    for heights in [0.5, 1.0, 2.0] {
+        for eighth in 0..8 {
+            let (sine, cosine) = libm::sincos((45.0 * eighth as f64).to_radians());
+            let place = from + (up * cosine + right * sine) * (heights * subject.height);
+            if is_clear(subject, from, place, host) && next_waypoint(subject, place, place, goal, host) != place {
+                return place;
+            }
+        }
+    }
+    from
 }
 
 /// The point to fly straight at, on the way to `goal`. It is `from` itself if the camera is shut in.
