@@ -267,15 +267,15 @@ impl Interface {
             picker,
             ..
         } = &mut self.state;
-        palette.show(context, workspace, view.spawn_point());
-        bindings.show(context, workspace, devices);
+        palette.show(context, area, workspace, view.spawn_point());
+        bindings.show(context, area, workspace, devices);
         gallery.show(context, workspace);
         manual.show(context, area);
-        fit::show(context, workspace);
+        fit::show(context, area, workspace);
         skinned_model::show(context, workspace);
         godot_export.show(context, workspace, picker);
-        playtest_plan.show(context, workspace, picker);
-        report.show(context, workspace, picker);
+        playtest_plan.show(context, area, workspace, picker);
+        report.show(context, area, workspace, picker);
         questions::show(context, workspace, picker);
         picker.show(context, workspace, view.spawn_point());
     }

@@ -73,8 +73,25 @@ fn a_window_opens_within_the_view_and_the_cards_make_way() {
         ["Playtest", "Plan and Pack…"],
         ["Playtest", "Report…"],
     ] {
-        let mut window = Window::with(&format!("{SEA}character.breath.enabled = true"));
-        window.click(&menu);
-        assert_no_overlap(&mut window, 1, menu[1]);
+        for dock in [&[][..], &["Plots"]] {
+            let mut window = Window::with(&format!("{SEA}character.breath.enabled = true"));
+            window.click(dock);
+            window.click(&menu);
+            open_panels(window.workspace(), &[]);
+            assert_no_overlap(&mut window, 2, menu[1]);
+        }
     }
+}
+
+#[test]
+fn a_blind_trial_ends_with_its_report_and_its_notice_within_the_view() {
+    let mut window = Window::with(SEA);
+    window.click(&["Compare", "Choose ⏷", "Quake", "Make it B", "Blind trial"]);
+    for key in ["B", "Enter"] {
+        window.hold_for_frames("W", 65);
+        window.press(key);
+    }
+    window.click(&["End the trial and reveal"]);
+    window.wait_until(|window| window.shows("too few to tell"));
+    assert_no_overlap(&mut window, 2, "after a blind trial");
 }

@@ -1,9 +1,10 @@
 //! The window in which the user rebinds keys and gamepad buttons.
 
-use egui::{Context, Grid, ScrollArea, Window};
+use egui::{Align2, Context, Grid, Rect};
 
 use crate::platform::Devices;
 use crate::ui::input::actions::{Bindable, bindables, key_label};
+use crate::ui::widgets::dialog_window;
 use crate::workspace::{Request, Workspace};
 
 #[derive(Default)]
@@ -47,7 +48,7 @@ impl BindingsWindow {
         self.listening.is_some()
     }
 
-    pub fn show(&mut self, context: &Context, workspace: &Workspace, devices: &Devices) {
+    pub fn show(&mut self, context: &Context, area: Rect, workspace: &Workspace, devices: &Devices) {
         let Self { open, listening } = self;
         if let (Some(action), Some(press)) = (*listening, devices.presses.first()) {
             *listening = None;
@@ -56,31 +57,29 @@ impl BindingsWindow {
             }
         }
         let preferences = workspace.preferences();
-        Window::new("Keys and Buttons").open(open).default_pos([200.0, 60.0]).collapsible(false).show(context, |ui| {
+        dialog_window::show(context, "Keys and Buttons", (area, Align2::LEFT_TOP), open, |ui| {
             ui.weak("Click a key to remove it. Sensitivity and dead zone are under Controls in the object list.");
-            ScrollArea::vertical().max_height(440.0).show(ui, |ui| {
-                Grid::new("bindings").striped(true).show(ui, |ui| {
-                    for action in bindables() {
-                        ui.label(action.description());
-                        ui.horizontal(|ui| {
-                            for name in action.bindings(preferences) {
-                                if ui.button(key_label(name)).clicked() {
-                                    unbind(workspace, action, name);
-                                }
-                            }
-                            let is_listening = listening.is_some_and(|listener| listener.id() == action.id());
-                            let label = if is_listening { "press a key or button…" } else { "+" };
-                            if ui.selectable_label(is_listening, label).clicked() {
-                                *listening = Some(action);
-                            }
-                        });
-                        ui.end_row();
-                    }
-                });
-            });
             if ui.button("Reset all").clicked() {
                 workspace.send(Request::prefer(|preferences| preferences.bindings.clear()));
             }
+            Grid::new("bindings").striped(true).show(ui, |ui| {
+                for action in bindables() {
+                    ui.label(action.description());
+                    ui.horizontal(|ui| {
+                        for name in action.bindings(preferences) {
+                            if ui.button(key_label(name)).clicked() {
+                                unbind(workspace, action, name);
+                            }
+                        }
+                        let is_listening = listening.is_some_and(|listener| listener.id() == action.id());
+                        let label = if is_listening { "press a key or button…" } else { "+" };
+                        if ui.selectable_label(is_listening, label).clicked() {
+                            *listening = Some(action);
+                        }
+                    });
+                    ui.end_row();
+                }
+            });
         });
         if !*open {
             *listening = None;

@@ -1,13 +1,14 @@
 //! The window in which the designer plans a playtest: the task, the tunings (sets of swim settings) to compare, and the
 //! questions. It also writes the pack, the one file that is sent to testers.
 
-use egui::{Button, Checkbox, Context, DragValue, Grid, Id, ScrollArea, TextEdit, Ui, Window};
+use egui::{Align2, Button, Checkbox, Context, DragValue, Grid, Id, Rect, ScrollArea, TextEdit, Ui};
 use indexmap::IndexSet;
 
 use super::file_picker::FilePicker;
 use super::file_purpose::FilePurpose;
 use crate::property::Path;
 use crate::scene::{Plan, Preset, Scene, Tuning};
+use crate::ui::widgets::dialog_window;
 use crate::ui::widgets::menu::{item, menu};
 use crate::ui::widgets::{theme, values};
 use crate::workspace::{
@@ -43,89 +44,84 @@ impl Default for PlaytestPlanWindow {
 }
 
 impl PlaytestPlanWindow {
-    pub fn show(&mut self, context: &Context, workspace: &Workspace, picker: &mut FilePicker) {
+    pub fn show(&mut self, context: &Context, area: Rect, workspace: &Workspace, picker: &mut FilePicker) {
         let Self { open, was_open, draft, first, with_program } = self;
         let scene = workspace.scene();
         let has_just_opened = !std::mem::replace(was_open, *open) && *open;
-        Window::new("Plan a playtest").open(open).default_pos([560.0, 32.0]).resizable(false).collapsible(false).show(
-            context,
-            |ui| {
-                ui.set_width(340.0);
-                draft.tunings.retain(|name| scene.tunings.find(name).is_some());
-                if has_just_opened && scene.playtest.is_none() && draft.tunings.is_empty() {
-                    *first = first.take().or_else(|| Tuning::of(scene));
+        dialog_window::show(context, "Plan a playtest", (area, Align2::RIGHT_TOP), open, |ui| {
+            ui.set_width(340.0);
+            draft.tunings.retain(|name| scene.tunings.find(name).is_some());
+            if has_just_opened && scene.playtest.is_none() && draft.tunings.is_empty() {
+                *first = first.take().or_else(|| Tuning::of(scene));
+            }
+            let before = scene.playtest.as_ref().unwrap_or(draft).clone();
+            let mut plan = before.clone();
+            title_field(ui, workspace);
+            ui.strong("Task");
+            ui.add(
+                TextEdit::multiline(&mut plan.task)
+                    .hint_text("What testers are asked to do")
+                    .desired_rows(2)
+                    .desired_width(f32::INFINITY),
+            );
+            ui.separator();
+            let mut renamed = None;
+            first.take_if(|_| scene.playtest.is_some());
+            let added = tunings_section(ui, &mut plan.tunings, first.is_some(), &mut renamed, workspace);
+            if added.is_some() || !plan.tunings.is_empty() {
+                add_tuning(&mut plan.tunings, OWN_NAME, first.take(), workspace);
+            }
+            if let Some((name, tuning)) = added {
+                add_tuning(&mut plan.tunings, &name, Some(tuning), workspace);
+            }
+            ui.separator();
+            questions_field(ui, &mut plan.questions);
+            ui.horizontal(|ui| {
+                ui.label("A round ends after");
+                ui.add(DragValue::new(&mut plan.time_limit).range(1.0..=3600.0).suffix(" s"));
+            });
+            if plan != before {
+                let is_whole = plan.tunings.len() >= 2;
+                if !is_whole {
+                    *draft = plan.clone();
                 }
-                let before = scene.playtest.as_ref().unwrap_or(draft).clone();
-                let mut plan = before.clone();
-                title_field(ui, workspace);
-                ui.strong("Task");
-                ui.add(
-                    TextEdit::multiline(&mut plan.task)
-                        .hint_text("What testers are asked to do")
-                        .desired_rows(2)
-                        .desired_width(f32::INFINITY),
-                );
-                ui.separator();
-                let mut renamed = None;
-                first.take_if(|_| scene.playtest.is_some());
-                let added = tunings_section(ui, &mut plan.tunings, first.is_some(), &mut renamed, workspace);
-                if added.is_some() || !plan.tunings.is_empty() {
-                    add_tuning(&mut plan.tunings, OWN_NAME, first.take(), workspace);
+                workspace.send(PlaytestRequest::SetPlan(is_whole.then_some(plan)));
+            }
+            if let Some((old, new)) = renamed {
+                if draft.tunings.contains(&old) {
+                    draft.tunings.push(new.clone());
                 }
-                if let Some((name, tuning)) = added {
-                    add_tuning(&mut plan.tunings, &name, Some(tuning), workspace);
+                workspace.send(PlaytestRequest::RenameTuning { old, new });
+            }
+            ui.separator();
+            if scene.gates.len() == 0 {
+                theme::warning(ui, "There are no gates, so rounds will have no finish and no time.");
+                if ui.button("Add gates along the last swim").clicked() {
+                    workspace.send(BuildRequest::AddGates);
                 }
-                ui.separator();
-                questions_field(ui, &mut plan.questions);
-                ui.horizontal(|ui| {
-                    ui.label("A round ends after");
-                    ui.add(DragValue::new(&mut plan.time_limit).range(1.0..=3600.0).suffix(" s"));
-                });
-                if plan != before {
-                    let is_whole = plan.tunings.len() >= 2;
-                    if !is_whole {
-                        *draft = plan.clone();
-                    }
-                    workspace.send(PlaytestRequest::SetPlan(is_whole.then_some(plan)));
+            }
+            if let Some(distance) = start_to_first_gate(scene).filter(|distance| *distance > MAX_FIRST_GATE_DISTANCE) {
+                theme::warning(ui, &format!("The first gate is {distance:.0} m from where testers start."));
+            }
+            ui.checkbox(with_program, "Also write a folder with this program, ready to zip");
+            let is_ready = scene.plan().is_ok();
+            ui.horizontal(|ui| {
+                if ui.add_enabled(is_ready, Button::new("Write Pack…")).clicked() {
+                    picker.open(FilePurpose::Pack { with_program: *with_program }, workspace);
                 }
-                if let Some((old, new)) = renamed {
-                    if draft.tunings.contains(&old) {
-                        draft.tunings.push(new.clone());
-                    }
-                    workspace.send(PlaytestRequest::RenameTuning { old, new });
+                let site = ui.add_enabled(is_ready, Button::new("Write Site…"));
+                if site.on_hover_text("A zip for itch.io or any web host. Testers play from a link.").clicked() {
+                    picker.open(FilePurpose::Site, workspace);
                 }
-                ui.separator();
-                if scene.gates.len() == 0 {
-                    theme::warning(ui, "There are no gates, so rounds will have no finish and no time.");
-                    if ui.button("Add gates along the last swim").clicked() {
-                        workspace.send(BuildRequest::AddGates);
-                    }
+                if ui.add_enabled(is_ready, Button::new("Try in Browser")).clicked() {
+                    workspace.send(PlaytestRequest::PreviewSite);
                 }
-                if let Some(distance) =
-                    start_to_first_gate(scene).filter(|distance| *distance > MAX_FIRST_GATE_DISTANCE)
-                {
-                    theme::warning(ui, &format!("The first gate is {distance:.0} m from where testers start."));
-                }
-                ui.checkbox(with_program, "Also write a folder with this program, ready to zip");
-                let is_ready = scene.plan().is_ok();
-                ui.horizontal(|ui| {
-                    if ui.add_enabled(is_ready, Button::new("Write Pack…")).clicked() {
-                        picker.open(FilePurpose::Pack { with_program: *with_program }, workspace);
-                    }
-                    let site = ui.add_enabled(is_ready, Button::new("Write Site…"));
-                    if site.on_hover_text("A zip for itch.io or any web host. Testers play from a link.").clicked() {
-                        picker.open(FilePurpose::Site, workspace);
-                    }
-                    if ui.add_enabled(is_ready, Button::new("Try in Browser")).clicked() {
-                        workspace.send(PlaytestRequest::PreviewSite);
-                    }
-                });
-                if !is_ready {
-                    let lack = if scene.character.is_some() { "at least two tunings" } else { "a character" };
-                    theme::warning(ui, &format!("It needs {lack}."));
-                }
-            },
-        );
+            });
+            if !is_ready {
+                let lack = if scene.character.is_some() { "at least two tunings" } else { "a character" };
+                theme::warning(ui, &format!("It needs {lack}."));
+            }
+        });
     }
 }
 

@@ -1,12 +1,13 @@
 //! The window that shows a playtest's results. From it, any tester's round can be watched, raced, or replayed with
 //! other swim settings.
 
-use egui::{Button, CollapsingHeader, Context, Grid, Label, RichText, ScrollArea, Ui, Window};
+use egui::{Align2, Button, CollapsingHeader, Context, Grid, Label, Rect, RichText, ScrollArea, Ui};
 
 use super::file_picker::FilePicker;
 use super::file_purpose::FilePurpose;
 use super::report_map::MapView;
 use crate::exchange::playtest::{Results, Round};
+use crate::ui::widgets::dialog_window;
 use crate::ui::widgets::menu::{item, menu};
 use crate::ui::widgets::theme;
 use crate::workspace::{EditRequest, PlaytestRequest, PreparedReport, ReplayMode, Request, Workspace};
@@ -25,80 +26,75 @@ pub struct ReportWindow {
 }
 
 impl ReportWindow {
-    pub fn show(&mut self, context: &Context, workspace: &Workspace, picker: &mut FilePicker) {
+    pub fn show(&mut self, context: &Context, area: Rect, workspace: &Workspace, picker: &mut FilePicker) {
         let review = workspace.review();
         let mut open = review.is_open;
-        Window::new("Playtest report")
-            .open(&mut open)
-            .default_pos([180.0, 40.0])
-            .resizable(false)
-            .collapsible(false)
-            .show(context, |ui| {
-                ui.set_width(720.0);
-                let prepared = review.prepared.as_ref().filter(|prepared| !prepared.report.testers.is_empty());
-                ui.horizontal(|ui| {
-                    for (label, purpose, enabled) in [
-                        ("Add Results…", FilePurpose::AddResults, true),
-                        ("Export Page…", FilePurpose::ExportReport, prepared.is_some()),
-                    ] {
-                        if ui.add_enabled(enabled, Button::new(label)).clicked() {
-                            picker.open(purpose, workspace);
-                        }
+        dialog_window::show(context, "Playtest report", (area, Align2::LEFT_TOP), &mut open, |ui| {
+            ui.set_width(720.0);
+            let prepared = review.prepared.as_ref().filter(|prepared| !prepared.report.testers.is_empty());
+            ui.horizontal(|ui| {
+                for (label, purpose, enabled) in [
+                    ("Add Results…", FilePurpose::AddResults, true),
+                    ("Export Page…", FilePurpose::ExportReport, prepared.is_some()),
+                ] {
+                    if ui.add_enabled(enabled, Button::new(label)).clicked() {
+                        picker.open(purpose, workspace);
                     }
-                    if ui.add_enabled(review.prepared.is_some(), Button::new("Clear")).clicked() {
-                        self.chosen = None;
-                        workspace.send(PlaytestRequest::ClearResults);
-                    }
-                    ui.weak("Or drop result files, or their folder, on the window.");
-                });
-                let warnings = review.prepared.as_ref().map_or(&[][..], |prepared| &prepared.report.warnings);
-                if !warnings.is_empty() {
-                    CollapsingHeader::new(
-                        RichText::new(format!("Warnings about files: {}", warnings.len())).color(theme::WARNING),
-                    )
-                    .default_open(prepared.is_none())
-                    .show(ui, |ui| {
-                        let warnings = page_of(ui, warnings, &mut self.warnings_page);
-                        ScrollArea::vertical().max_height(90.0).show(ui, |ui| {
-                            for warning in warnings {
-                                theme::warning(ui, warning);
-                            }
-                        });
-                    });
                 }
-                if let Some(prepared) = prepared {
-                    summary(ui, prepared);
-                    let tunings = &prepared.report.tunings;
-                    let favourite = prepared.report.favourite.as_ref().and_then(|name| tunings.get_index_of(name));
-                    let leader =
-                        favourite.or_else(|| (0..tunings.len()).rev().max_by_key(|index| tunings[*index].first_places));
-                    ui.separator();
-                    let chosen = self.chosen.filter(|chosen| *chosen < tunings.len()).or(leader).unwrap_or(0);
-                    ui.horizontal_wrapped(|ui| {
-                        for (index, name) in tunings.keys().enumerate() {
-                            if ui.selectable_label(index == chosen, name).clicked() {
-                                self.chosen = Some(index);
-                            }
-                        }
-                        ui.separator();
-                        use_button(ui, prepared, chosen, workspace);
-                        ui.checkbox(&mut self.shows_differences, "How they differ");
-                    });
-                    if self.shows_differences {
-                        ScrollArea::vertical().id_salt("rows").min_scrolled_height(330.0).max_height(330.0).show(
-                            ui,
-                            |ui| {
-                                table(ui, "differences", &prepared.report.differences, 280.0);
-                            },
-                        );
-                        return;
-                    }
-                    ui.horizontal_top(|ui| {
-                        ui.vertical(|ui| self.map.show(ui, prepared, chosen));
-                        ui.vertical(|ui| round_list(ui, prepared, chosen, &mut self.rounds_page, workspace));
-                    });
+                if ui.add_enabled(review.prepared.is_some(), Button::new("Clear")).clicked() {
+                    self.chosen = None;
+                    workspace.send(PlaytestRequest::ClearResults);
                 }
+                ui.weak("Or drop result files, or their folder, on the window.");
             });
+            let warnings = review.prepared.as_ref().map_or(&[][..], |prepared| &prepared.report.warnings);
+            if !warnings.is_empty() {
+                CollapsingHeader::new(
+                    RichText::new(format!("Warnings about files: {}", warnings.len())).color(theme::WARNING),
+                )
+                .default_open(prepared.is_none())
+                .show(ui, |ui| {
+                    let warnings = page_of(ui, warnings, &mut self.warnings_page);
+                    ScrollArea::vertical().max_height(90.0).show(ui, |ui| {
+                        for warning in warnings {
+                            theme::warning(ui, warning);
+                        }
+                    });
+                });
+            }
+            if let Some(prepared) = prepared {
+                summary(ui, prepared);
+                let tunings = &prepared.report.tunings;
+                let favourite = prepared.report.favourite.as_ref().and_then(|name| tunings.get_index_of(name));
+                let leader =
+                    favourite.or_else(|| (0..tunings.len()).rev().max_by_key(|index| tunings[*index].first_places));
+                ui.separator();
+                let chosen = self.chosen.filter(|chosen| *chosen < tunings.len()).or(leader).unwrap_or(0);
+                ui.horizontal_wrapped(|ui| {
+                    for (index, name) in tunings.keys().enumerate() {
+                        if ui.selectable_label(index == chosen, name).clicked() {
+                            self.chosen = Some(index);
+                        }
+                    }
+                    ui.separator();
+                    use_button(ui, prepared, chosen, workspace);
+                    ui.checkbox(&mut self.shows_differences, "How they differ");
+                });
+                if self.shows_differences {
+                    ScrollArea::vertical().id_salt("rows").min_scrolled_height(330.0).max_height(330.0).show(
+                        ui,
+                        |ui| {
+                            table(ui, "differences", &prepared.report.differences, 280.0);
+                        },
+                    );
+                    return;
+                }
+                ui.horizontal_top(|ui| {
+                    ui.vertical(|ui| self.map.show(ui, prepared, chosen));
+                    ui.vertical(|ui| round_list(ui, prepared, chosen, &mut self.rounds_page, workspace));
+                });
+            }
+        });
         if open != review.is_open {
             workspace.send(PlaytestRequest::OpenReport(open));
         }

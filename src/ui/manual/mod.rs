@@ -10,7 +10,7 @@ use self::blocks::BlockView;
 use self::page::Page;
 use self::search::{SearchResult, search};
 use super::widgets::pictures::Pictures;
-use super::widgets::theme;
+use super::widgets::{dialog_window, theme};
 
 const CONTENTS: &str = "README.md";
 
@@ -67,8 +67,7 @@ impl Manual {
 
     pub fn show(&mut self, context: &Context, area: Rect) {
         let mut open = self.open;
-        // This leaves room for the window's frame and title, and for a notice below it.
-        let size = (area.size() - vec2(30.0, 132.0)).min(vec2(760.0, 2000.0));
+        let size = dialog_window::room_in(area).min(vec2(760.0, 2000.0));
         let window = Window::new("Manual").default_pos(area.min + vec2(8.0, 8.0)).default_size(size);
         window.open(&mut open).collapsible(false).show(context, |ui| {
             self.toolbar(ui);

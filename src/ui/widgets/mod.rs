@@ -1,6 +1,7 @@
 //! The widgets that panels, dialogs and the viewport are made of.
 
 pub mod cards;
+pub mod dialog_window;
 mod fonts;
 pub mod menu;
 pub mod pictures;
