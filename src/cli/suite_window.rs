@@ -46,6 +46,7 @@ pub fn run(report: PrintRow<'_>, folder: &FilePath) -> Result<()> {
     for name in TUNED_EXAMPLES {
         drag_sliders(&mut editor, name)?;
     }
+    tune_while_baking(&mut editor);
     editor.report_longest(report, "dragging a slider")?;
 
     for name in TUNED_EXAMPLES {
@@ -132,6 +133,17 @@ fn drag_sliders(editor: &mut Editor, name: &str) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Changes the waves, and then the character before their surf is baked.
+fn tune_while_baking(editor: &mut Editor) {
+    editor.open("surf");
+    editor.activity = "the character while the surf is baked".to_owned();
+    for (path, value) in [("world.gravity", 9.0), ("character.swim.max_speed", 4.0)] {
+        editor.workspace.send(EditRequest::Set(path.into(), value.into()));
+        editor.frame();
+    }
+    editor.wait();
 }
 
 /// Adds each slider in the `table` at `path`, with its value and a step toward the middle of its range.

@@ -15,6 +15,8 @@ pub enum Lane {
     Open,
     Import,
     Export,
+    /// Saving a moment or a recording, which must not wait behind a long export.
+    SaveCopy,
     Autosave,
     Solve,
     Measures,
@@ -31,7 +33,7 @@ impl Lane {
     /// Whether jobs queue up. In the other lanes a new job replaces one that waits, so a dragged slider builds no
     /// backlog.
     fn runs_every_job(self) -> bool {
-        matches!(self, Self::Import | Self::Export)
+        matches!(self, Self::Import | Self::Export | Self::SaveCopy)
     }
 }
 

@@ -294,7 +294,7 @@ impl Workspace {
     }
 
     pub fn is_exporting(&self) -> bool {
-        self.files.jobs.is_busy(Lane::Export)
+        self.files.is_writing()
     }
 
     pub fn is_solving(&self) -> bool {

@@ -270,6 +270,7 @@ fn a_name_without_its_extension_replaces_a_file_only_when_agreed() {
     window.enter("old");
     assert!(window.shows("Replace it?") && window.saved("old.toml").character.is_none());
     window.click(&["Replace"]);
+    window.wait_until(|window| window.shows("Saved "));
     assert!(window.saved("old.toml").character.is_some());
 }
 

@@ -28,7 +28,8 @@ fn player_id() -> ObjectId {
     ObjectId::only(Collection::Character)
 }
 
-fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(context: &mut BuildContext<'_>, changes: &Changes) {
+    let world = &mut *context.world;
     let Some(change) = changes.to(&player_id()) else { return };
     let Some(settings) = world.scene.character.as_ref().filter(|settings| settings.enabled) else {
         world.entities.take::<Pawn>(&player_id());
@@ -36,7 +37,8 @@ fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
         return;
     };
     if change.is_whole || world.player().is_none() {
-        return spawn(world);
+        context.prepare_water();
+        return spawn(context.world);
     }
     let mut pawn = world.entities.get_mut::<Pawn>(&player_id()).expect("the player has a body");
     pawn.settings = Arc::new(settings.clone());

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::placed::PlacedShape;
 use crate::scene::{Changes, Collection, ObjectId, Scene};
 use crate::sim::World;
+use crate::sim::environment_sync::sync_environment;
 use crate::sim::resources::{Events, RunFiles};
 
 pub struct ObjectKind {
@@ -46,4 +47,12 @@ pub(super) struct BuildContext<'a> {
     pub events: &'a mut Events,
     /// Whether the first tick has run. Until then an edit builds an object anew, and keeps nothing of it.
     pub has_begun: bool,
+}
+
+impl BuildContext<'_> {
+    /// Brings the water up to date, for an object that senses it as it is built. That can take a long bake.
+    pub fn prepare_water(&mut self) {
+        sync_environment(self.world, self.files);
+        self.world.environment.water.bake();
+    }
 }

@@ -27,7 +27,6 @@ pub use placed::PlacedShape;
 
 use self::kind::BuildContext;
 use super::World;
-use super::environment_sync::sync_environment;
 use super::resources::{Events, Playhead, RunFiles, StartPhase};
 use crate::scene::{Changes, Collection};
 
@@ -71,12 +70,9 @@ pub fn sync(
     let mut context = BuildContext { world, files, events, has_begun: start == StartPhase::Begun };
     for &collection in Collection::ALL {
         let has_changes = changes.of(collection).next().is_some();
-        // Characters and props sense the water as they are built. Once the run is under way, the next tick does that for props.
-        let senses_water = matches!(collection, Collection::Character | Collection::Swimmers)
-            || (collection == Collection::Props && !playhead.has_started());
-        if has_changes && senses_water {
-            sync_environment(context.world, context.files);
-            context.world.environment.water.bake();
+        // Props sense the water as they are built. Once the run is under way, the next tick does that for them.
+        if has_changes && collection == Collection::Props && !playhead.has_started() {
+            context.prepare_water();
         }
         (ObjectKind::of(collection).sync)(&mut context, changes);
         if has_changes && matches!(collection, Collection::World | Collection::Water | Collection::Terrain) {

@@ -29,7 +29,14 @@ pub const KIND: ObjectKind = ObjectKind {
     ..ObjectKind::inert(Collection::Swimmers)
 };
 
-fn sync(BuildContext { world, files, .. }: &mut BuildContext<'_>, changes: &Changes) {
+fn sync(context: &mut BuildContext<'_>, changes: &Changes) {
+    let spawns = |(id, change): (&ObjectId, &ObjectChange)| {
+        change.sets("memory") || context.world.entities.get::<Swimmer>(id).is_none()
+    };
+    if changes.of(Collection::Swimmers).any(spawns) {
+        context.prepare_water();
+    }
+    let BuildContext { world, files, .. } = context;
     let mut tunings = Tunings::default();
     for (id, change) in changes.of(Collection::Swimmers) {
         let Some(settings) = world.scene.swimmers.find(&id.name).filter(|swimmer| swimmer.enabled).cloned() else {

@@ -38,6 +38,11 @@ pub struct FileState {
 }
 
 impl FileState {
+    /// Whether a file is being written in the background.
+    pub fn is_writing(&self) -> bool {
+        self.jobs.is_busy(Lane::Export) || self.jobs.is_busy(Lane::SaveCopy)
+    }
+
     pub fn allows_autosave(&self) -> bool {
         !matches!(self.question, Some(Question::Recover { .. })) && !self.has_quit
     }
@@ -131,7 +136,7 @@ fn leave_now(intent: LeaveIntent, files: &mut FileState, notices: &mut Notices) 
 
 /// Completes a quit once the last export is written.
 pub fn quit_when_written(files: &mut FileState, autosave: &mut Autosave, jobs: &mut Jobs, notices: &mut Notices) {
-    if files.is_quitting && !files.jobs.is_busy(Lane::Export) {
+    if files.is_quitting && !files.is_writing() {
         autosave.discard(jobs);
         files.has_quit = true;
         *notices = Notices::default();

@@ -181,8 +181,12 @@ fn dispatch_file(
             save::note_saved(&open.document, &mut open.autosave, &mut open.watcher, &mut open.jobs, preferences);
             files::continue_after_save(files, notices);
         }
-        FileRequest::SaveMoment(path) => file::save_moment(&path, document, run.sim(), &open.inputs(), notices)?,
-        FileRequest::SaveRecording(path) => file::save_recording(&path, document, run, &open.inputs(), notices)?,
+        FileRequest::SaveMoment(path) => {
+            file::save_moment(path, document, run.sim(), &open.inputs(), &mut files.jobs, notices)?
+        }
+        FileRequest::SaveRecording(path) => {
+            file::save_copy(path, document, run.recording(), &open.inputs(), &mut files.jobs)?
+        }
         FileRequest::ExportTuning(format, units, path) => {
             file::export_tuning(&path, format, units, document.scene(), &open.inputs(), notices)?
         }

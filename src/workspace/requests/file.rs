@@ -35,31 +35,20 @@ pub fn recovery_question(home: &Path, preferences: &Preferences) -> Option<Quest
 }
 
 pub fn save_moment(
-    path: &Path,
+    path: PathBuf,
     document: &Document,
     sim: &Sim,
     inputs: &[PathBuf],
+    exports: &mut Jobs<FileJobResult>,
     notices: &mut Notices,
 ) -> Result<()> {
-    check_output(path, OutputKind::Scene, inputs)?;
     let moment = Moment::of(sim);
     let warning = moment.warning();
-    save_copy(document, moment.scene, path, notices)?;
+    save_copy(path, document, moment.scene, inputs, exports)?;
     if let Some(warning) = warning {
         notices.error(format!("Note that {warning}. Save Recording keeps what has played."));
     }
     Ok(())
-}
-
-pub fn save_recording(
-    path: &Path,
-    document: &Document,
-    run: &Run,
-    inputs: &[PathBuf],
-    notices: &mut Notices,
-) -> Result<()> {
-    check_output(path, OutputKind::Scene, inputs)?;
-    save_copy(document, run.recording(), path, notices)
 }
 
 pub fn export_tuning(
@@ -97,10 +86,21 @@ pub fn export_trace(
     Ok(())
 }
 
-fn save_copy(document: &Document, copy: Scene, path: &Path, notices: &mut Notices) -> Result<()> {
+/// Saves `copy` as another scene, in the background.
+pub fn save_copy(
+    path: PathBuf,
+    document: &Document,
+    copy: Scene,
+    inputs: &[PathBuf],
+    exports: &mut Jobs<FileJobResult>,
+) -> Result<()> {
+    check_output(&path, OutputKind::Scene, inputs)?;
     // The simulation's copy of the scene lacks the fields that cannot affect it, so those come from the document.
     let Scene { name, notes, preset, groups, tunings, playtest, .. } = document.scene().clone();
-    document.source().save(&Scene { name, notes, preset, groups, tunings, playtest, ..copy }, path)?;
-    notices.say(format!("Saved {}", path.display()));
+    let source = document.source();
+    exports.start(Lane::SaveCopy, move || {
+        let saved = source.save(&Scene { name, notes, preset, groups, tunings, playtest, ..copy }, &path);
+        FileJobResult::Exported(saved.map(|_| format!("Saved {}", path.display())))
+    });
     Ok(())
 }

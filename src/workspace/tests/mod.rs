@@ -38,6 +38,9 @@ impl Workspace {
         let receipt = self.ask(request);
         self.handle_requests();
         self.open.playback.finish_seek();
+        while self.files.jobs.is_busy(Lane::SaveCopy) {
+            self.advance(0.0, PlayerInput::default());
+        }
         receipt.has_worked() == Some(true)
     }
 
@@ -225,6 +228,8 @@ fn a_river_drawn_on_terrain_can_be_swum() {
     let sample = workspace.sim().water().sample(middle - DVec3::Y, Mode::StillWater);
     assert!((sample.depth - 3.0).abs() < 0.15 && sample.flow.x > 1.0, "{sample:?}");
     workspace.now(BuildRequest::DropCharacter { at: middle, moves_start: true });
+    assert!(!workspace.sim().water().is_baked(), "an edit to the character does not wait for the river's flow");
+    workspace.sim().water().bake();
     play(&mut workspace, 2.0, PlayerInput::default());
     assert_eq!(workspace.sim().world().character_state().unwrap().state, State::Swim);
 }
