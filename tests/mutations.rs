@@ -46,8 +46,12 @@ fn with_other_numbers(text: &str, random: &mut Rng) -> String {
     pieces.concat()
 }
 
-/// Runs `arguments` on a `whole` file, and then on damaged ones.
 fn assert_survives(scene: &Scene, arguments: &str, name: &str, whole: &[u8], damaged: impl Fn(&mut Rng) -> Vec<u8>) {
+    assert!(refusals(scene, arguments, name, whole, damaged) > 0, "no damage was noticed");
+}
+
+/// Runs `arguments` on a `whole` file, and then on damaged ones. Returns how many were refused.
+fn refusals(scene: &Scene, arguments: &str, name: &str, whole: &[u8], damaged: impl Fn(&mut Rng) -> Vec<u8>) -> usize {
     let status_with = |bytes: &[u8], seed: u64| {
         scene.beside(name, bytes);
         let mut command = Command::new("sh");
@@ -65,8 +69,7 @@ fn assert_survives(scene: &Scene, arguments: &str, name: &str, whole: &[u8], dam
     let (is_read, said) = status_with(whole, 0);
     assert!(is_read, "{said}");
     let count = std::env::var("SWIMLAB_MUTATIONS").map_or(60, |count| count.parse().unwrap());
-    let refused = (1..=count).filter(|seed| !status_with(&damaged(&mut Rng::with_seed(*seed)), *seed).0).count();
-    assert!(refused > 0, "no damage was noticed");
+    (1..=count).filter(|seed| !status_with(&damaged(&mut Rng::with_seed(*seed)), *seed).0).count()
 }
 
 #[test]
@@ -135,4 +138,60 @@ fn recordings() {
     let whole = "time,x,y,z,move_forward,heading,pitch\n".to_owned() + &(0..30).map(row).collect::<String>();
     let fit = "fit scene.toml --trace a.csv --vary character.swim.max_speed";
     assert_survives(&scene!("[character]"), fit, "a.csv", whole.as_bytes(), |random| damage_text(&whole, random));
+}
+
+/// Each is saved as a moment first, which adds the tables that only a moment has.
+#[test]
+fn scenes_with_mechanics_and_other_genres() {
+    for whole in [
+        include_str!("../assets/scenes/temple.toml"),
+        include_str!("../assets/scenes/harbour.toml"),
+        include_str!("../assets/scenes/platformer.toml"),
+        include_str!("../assets/scenes/canyon.toml"),
+    ] {
+        let scene = Scene::from_text(whole);
+        assert_eq!(scene.call("run", &["--seconds", "0.2", "--save", "moment.toml"]).status, 0);
+        let whole = scene.read("moment.toml");
+        assert_survives(&scene, "run a.toml --seconds 0.1", "a.toml", whole.as_bytes(), |random| {
+            damage_text(&whole, random)
+        });
+    }
+}
+
+#[test]
+fn presets_and_exported_tunings() {
+    let scene = scene!(POOL, character(-4.0));
+    for (name, whole) in [
+        ("a.toml", include_str!("../assets/presets/reef_flyer.toml")),
+        ("a.json", include_str!("format_1/tuning.json")),
+    ] {
+        let run = format!("run scene.toml --seconds 0.1 --preset {name}");
+        assert_survives(&scene, &run, name, whole.as_bytes(), |random| damage_text(whole, random));
+    }
+}
+
+#[test]
+fn sounds() {
+    let scene = scene!(POOL, character(-4.0));
+    assert_eq!(scene.call("record", &["--seconds", "0.002", "--out", "whole.wav"]).status, 0);
+    let wav = std::fs::read(scene.folder.path().join("whole.wav")).unwrap();
+    for (name, whole) in [("a.wav", &wav[..]), ("a.ogg", include_bytes!("beep.ogg"))] {
+        let check = format!("check scene.toml --set sound.files.stroke={name}");
+        assert_survives(&scene, &check, name, whole, |random| damage(whole, random));
+    }
+}
+
+/// An export is never refused for what the project holds: it merges the scene, or keeps a copy of it.
+#[test]
+fn godot_scenes_that_are_exported_over() {
+    let scene = scene!(POOL, character(-4.0), "[solids.s]\n[props.p]\n[gates.a]\norder = 1");
+    assert_eq!(scene.call("export", &["--format", "godot", "--out", "game"]).status, 0);
+    let name = "game/swimlab/main.tscn";
+    let whole = scene.read(name);
+    let export = "export scene.toml --format godot --out game --set solids.s.size=[2,2,2]";
+    let refused = refusals(&scene, export, name, whole.as_bytes(), |random| {
+        scene.beside("game/swimlab/.last_export/main.tscn.txt", &whole);
+        damage_text(&whole, random)
+    });
+    assert_eq!(refused, 0);
 }
