@@ -235,3 +235,15 @@ fn a_step_starts_a_waiting_solid_and_a_moment_goes_on_with_its_trip() {
     near(resumed["solids"]["m"].vector("rotation"), whole.last()["solids"]["m"].vector("rotation"), 1e-6);
     near(resumed["character"].position(), whole.end().position(), 1e-6);
 }
+
+#[test]
+fn a_prop_that_lands_on_a_sloping_face_does_not_hold_it_up() {
+    for shape in ["rock", "coral", "sphere", "cylinder"] {
+        let solid = format!("[solids.m]\nshape = '{shape}'\nposition = [0, -5, 0]\nsize = [10, 10, 10]");
+        let motion = "motion = { path = [[20, 0, 0]], speed = 2 }";
+        for (_, world) in tick_rates() {
+            let end = |props: &str| scene!(world, solid, motion, props).run(2.0).last()["solids"]["m"].position();
+            near(end("[props.p]\nposition = [2, 2, 0]\nsize = [0.4, 0.4, 0.4]"), end(""), 0.01);
+        }
+    }
+}

@@ -59,7 +59,7 @@ fn run_systems(world: &mut World, events: &mut Events, mut on_stage_end: impl Fn
     let neighbors = coast_props(entities.query(), &mut physics.broad_phase, &environment.ground, dt);
     solve_contacts(entities.query(), &neighbors, &stand_ins, physics, environment, dt);
     remove_stand_ins(&stand_ins, physics);
-    hold_solids_at_props(entities.query(), physics, dt);
+    hold_solids_at_props(entities, &rigging, physics, dt);
     take_up_stretch(rigging, entities);
     stop_ground_tunnelling(entities.query(), &environment.ground);
     sweep_props(entities.query(), entities.query(), &neighbors, &physics.broad_phase);

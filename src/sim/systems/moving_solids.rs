@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use glam::DVec3;
 use rapier3d_f64::parry::query::contact;
+use rapier3d_f64::prelude::RigidBodyHandle;
 
+use super::rigging::Rigging;
 use crate::geometry::SolidSettings;
 use crate::property::Path;
 use crate::scene::{ObjectId, Scene};
@@ -62,9 +65,9 @@ pub fn push_props_from_growing_solids(
 }
 
 /// Takes back the move of a solid that is pressing into a jammed prop.
-pub fn hold_solids_at_props(mut solids: Query<'_, &mut MovingSolid>, physics: &Physics, dt: f64) {
+pub fn hold_solids_at_props(entities: &Entities, rigging: &Rigging, physics: &Physics, dt: f64) {
     let world = &physics.world;
-    for moving in &mut solids {
+    for moving in &mut entities.query::<&mut MovingSolid>() {
         let own = world.bodies[moving.body].colliders()[0];
         let is_jammed = world.narrow_phase.contact_pairs_with(own).any(|pair| {
             let other = if pair.collider1 == own { pair.collider2 } else { pair.collider1 };
@@ -73,12 +76,23 @@ pub fn hold_solids_at_props(mut solids: Query<'_, &mut MovingSolid>, physics: &P
             let Ok(Some(hit)) = contact(&solid.pose, &*solid.shape, prop.position(), prop.shape(), 0.0) else {
                 return false;
             };
-            hit.dist < -JAMMED_DEPTH && solid.velocity_at(hit.point1).dot(hit.normal1) > 1e-6
+            let face_speed = solid.velocity_at(hit.point1).dot(hit.normal1);
+            if hit.dist >= -JAMMED_DEPTH || face_speed <= 1e-6 {
+                return false;
+            }
+            // A prop that has only landed hard is as deep, but nothing keeps it from giving way.
+            let touches = world.narrow_phase.contact_pairs_with(other).filter(|it| it.has_any_active_contact());
+            touches.count() > 1 || prop.parent().is_some_and(|body| is_tied(body, rigging, entities))
         });
         if is_jammed {
             moving.hold_up(0.0, dt);
         }
     }
+}
+
+fn is_tied(body: RigidBodyHandle, rigging: &Rigging, entities: &Entities) -> bool {
+    let body_of = |entity| entities.entity(entity).get::<&Prop>().map(|prop| prop.body);
+    rigging.props.iter().any(|(entity, _)| body_of(*entity) == Some(body))
 }
 
 /// Takes back the part of a solid's move that a squeezed character could not make room for.
@@ -95,7 +109,7 @@ pub fn hold_solids_at_characters(
             // A character knows a solid by its path in the scene, and a prop by its bare id.
             let id = ObjectId::split(&Path::parse(&same_obstacle[0].prop)).map(|(id, _)| id);
             let Some(mut moving) = id.and_then(|id| solids.get_mut::<MovingSolid>(&id)) else { continue };
-            let excess: glam::DVec3 = same_obstacle.iter().map(|stop| stop.by).sum();
+            let excess: DVec3 = same_obstacle.iter().map(|stop| stop.by).sum();
             // A solid that spins can press at one point while it draws back at another.
             let point = same_obstacle[0].point;
             let moved = moving.as_obstacle().carry(point) - point;

@@ -2,11 +2,10 @@
 //! A swimmer that has been put inside the player is moved too, since a collision would throw the player aside.
 
 use glam::{DVec2, DVec3};
-use rapier3d_f64::parry::query::contact;
 use rstar::RTree;
 
 use super::free_spot::GOLDEN_ANGLE;
-use crate::geometry::{Ball, Ground, Pose, Ray, at_height};
+use crate::geometry::{Ball, Ground, Pose, Ray, at_height, penetration};
 use crate::sim::components::{CharacterName, Pawn, Swimmer};
 use crate::sim::entities::Query;
 
@@ -46,8 +45,7 @@ pub fn spread_piles(mut characters: Query<'_, (&CharacterName, &mut Pawn, Option
         let is_in_player = |offset: DVec3| {
             let Some((player_pose, player_shape)) = &player else { return false };
             let moved = Pose::from_parts(pose.translation + offset, pose.rotation);
-            let found = contact(&moved, &*shape, player_pose, &**player_shape, 0.0);
-            found.ok().flatten().is_some_and(|contact| contact.dist < -TOUCHING * radius)
+            penetration(&moved, &shape, player_pose, player_shape) > TOUCHING * radius
         };
         if !is_clear(center, radius) || is_in_player(DVec3::ZERO) {
             if center != pile {

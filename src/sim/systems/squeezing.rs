@@ -5,10 +5,9 @@
 
 use glam::DVec3;
 use hecs::Entity;
-use rapier3d_f64::parry::query::contact;
 use rapier3d_f64::prelude::{ColliderBuilder, RigidBodyBuilder, RigidBodyHandle};
 
-use crate::geometry::{Ball, Pose, bisect};
+use crate::geometry::{Ball, Pose, bisect, penetration};
 use crate::scene::{Collection, ObjectId};
 use crate::sim::components::{CharacterName, PLAYER_NAME, Pawn, Prop, PropMotion};
 use crate::sim::entities::{Entities, Query, sorted_where};
@@ -66,8 +65,7 @@ fn share_clear_of(pawn: &Pawn, prop: &Prop, pose: &Pose, shift: DVec3) -> f64 {
     let (capsule_pose, capsule) = pawn.collider();
     let depth_at = |share: f64| {
         let shifted = Pose::from_parts(pose.translation + shift * share, pose.rotation);
-        let found = contact(&capsule_pose, &*capsule, &shifted, &*prop.hull.collider, 0.0);
-        found.ok().flatten().map_or(0.0, |contact| -contact.dist)
+        penetration(&capsule_pose, &capsule, &shifted, &prop.hull.collider)
     };
     let allowed = depth_at(0.0).max(MAX_PRESS * pawn.settings.size());
     if depth_at(1.0) <= allowed {
