@@ -141,6 +141,13 @@ fn its_moments_go_on_as_they_did() {
     near(trace.end().position(), [0.0, -4.24, 4.028], 0.01);
 }
 
+/// The window of version 0.2.0 saved this recording, and that version ends it here.
+#[test]
+fn its_recordings_replay_as_they_did() {
+    let trace = Scene::from_text(include_str!("format_1/recording.toml")).run(16.0);
+    near(trace.end().position(), [-4.549_837_907_936, -8.0, 8.425_375_031_780], 1e-9);
+}
+
 /// Keys that a script pressed in the tester's window made this result.
 #[test]
 fn its_results_count_for_its_pack_and_for_that_pack_in_the_current_format() {

@@ -8,6 +8,7 @@ mod inspector;
 mod layout;
 mod mechanics;
 mod playtest;
+mod preferences;
 
 use std::fs;
 
