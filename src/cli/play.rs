@@ -45,7 +45,13 @@ fn first_scene(changes: &Changes, workspace: &Workspace) -> Result<Loaded> {
     {
         match changes.load(last, SceneFile::open_to_edit) {
             Ok(loaded) => return Ok(loaded),
-            Err(error) => workspace.send(Request::warn(error.context("Your last scene did not open"))),
+            Err(error) => {
+                workspace.send(Request::warn(error.context("Your last scene did not open")));
+                if !last.exists() {
+                    let gone = last.clone();
+                    workspace.send(Request::prefer(move |it| it.recent_files.retain(|recent| *recent != gone)));
+                }
+            }
         }
     }
     changes.load(Path::new(DEFAULT_EXAMPLE), SceneFile::open_to_edit)

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::import::without_byte_order_mark;
-use crate::scene::{make_folder, read_text, write_atomically};
+use crate::scene::{is_same_file, make_folder, read_text, write_atomically};
 
 const MAX_RECENT: usize = 10;
 
@@ -98,8 +98,13 @@ impl Preferences {
         self.window_size.map(|side| side.clamp(480, 8192))
     }
 
+    /// The recent scenes that are still there. The rest are remembered, since their drive may only be unplugged.
+    pub fn recent_scenes(&self) -> Vec<PathBuf> {
+        self.recent_files.iter().filter(|path| path.is_file()).cloned().collect()
+    }
+
     pub fn note_recent(&mut self, path: &Path) {
-        self.recent_files.retain(|recent| recent != path);
+        self.recent_files.retain(|recent| recent != path && !is_same_file(recent, path));
         self.recent_files.insert(0, path.to_owned());
         self.recent_files.truncate(MAX_RECENT);
     }

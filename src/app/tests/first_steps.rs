@@ -2,6 +2,7 @@
 //! interface without a display, and finds widgets by their labels.
 
 use super::*;
+use crate::workspace::Request;
 
 #[test]
 fn the_tutorial_follows_what_is_done_ends_for_good_and_can_be_found_again() {
@@ -146,4 +147,51 @@ fn a_character_that_is_dropped_somewhere_respawns_there_until_the_scene_is_reset
     assert!(dropped.length() > 1.0 && feet(&window) == dropped);
     window.click(&["Reset scene"]);
     assert_eq!(feet(&window).length(), 0.0);
+}
+
+#[test]
+fn the_tutorial_names_a_rebound_key_and_starts_its_step_afresh_in_another_scene() {
+    let mut window = Window::with(&format!("{SEA}character.swim.friction = 3"));
+    window.click(&["Skip this step", "Skip this step", "Examples", "Storm"]);
+    window.wait_until(|window| window.workspace().document().path().is_none());
+    window.frames();
+    assert!(window.shows("Tutorial: 3 of 8"));
+    window.workspace().send(Request::prefer(|preferences| {
+        preferences.bindings.insert("crouch".into(), vec!["PadEast".into(), "K".into()]);
+        preferences.tutorial_step = 4;
+    }));
+    window.wait_until(|window| window.shows("hold K to dive"));
+}
+
+#[test]
+fn the_tutorial_says_why_it_waits_in_a_side_on_scene() {
+    let mut window = Window::with(&format!("{SEA}character.plane = 'xy'"));
+    window.click(&["Help", "Tutorial"]);
+    assert!(window.shows("needs a character with the usual controls"));
+}
+
+#[test]
+fn the_gallery_lists_each_recent_file_once_if_it_is_there_and_tells_namesakes_apart() {
+    let mut window = Window::with(SEA);
+    let home = window.home.path().to_owned();
+    fs::create_dir(home.join("other")).unwrap();
+    fs::write(home.join("other/scene.toml"), "format = 2").unwrap();
+    window.workspace().send(Request::prefer(move |preferences| {
+        for name in ["gone.toml", "other/../other/scene.toml", "other/scene.toml"] {
+            preferences.note_recent(&home.join(name));
+        }
+    }));
+    window.click(&["Examples"]);
+    assert_eq!(window.harness.query_all_by_label("scene.toml in other").count(), 1);
+    assert!(!window.shows("gone.toml"));
+}
+
+#[test]
+fn back_in_the_manual_returns_to_the_results_of_a_search() {
+    let mut window = Window::with(SEA);
+    window.click(&["Help", "Manual"]);
+    window.enter("join rivers");
+    assert!(!window.shows("> Join two rivers"));
+    window.click(&["⏴ Back"]);
+    assert!(window.shows("> Join two rivers"));
 }

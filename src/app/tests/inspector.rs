@@ -60,3 +60,20 @@ fn a_stream_shows_the_speed_that_it_gives_the_swimmer() {
     let speed = window.workspace().sim().world().character_state().unwrap().velocity.z;
     assert!(window.shows("Carries the swimmer at 1.20 m/s") && (speed - 1.2).abs() < 0.005, "{speed}");
 }
+
+#[test]
+fn a_slider_gives_round_numbers_and_text_that_is_no_number_is_pointed_out() {
+    let mut window = Window::with(SEA);
+    window.frames();
+    let middle = window.place_beside("Friction", Role::Slider);
+    for offset in 0..25 {
+        window.click_at(middle - egui::vec2(offset as f32, 0.0));
+        assert!(window.number("character.swim.friction").to_string().len() <= 5, "{offset}");
+    }
+    for text in ["1,5", "slow"] {
+        window.click_at(window.place_beside("Friction", Role::SpinButton));
+        window.enter(text);
+        assert_eq!(window.number("character.swim.friction"), 1.5);
+    }
+    assert!(window.shows("“slow” was not used"));
+}

@@ -201,7 +201,7 @@ impl Report {
                 standing(name)
             ),
             (None, None) => format!(
-                "No tuning is ahead of all the others. The testers are too few to tell, or like them about equally. \
+                "No tuning is ahead of all the others. The votes are too few to tell, or the tunings are liked about equally. \
                  If all who come next chose the same one, {} more would settle it.",
                 self.min_extra_testers()
             ),
@@ -212,7 +212,7 @@ impl Report {
                     }
                     None => "Its lead is so slight that hundreds more might not settle it.".to_owned(),
                 };
-                format!("The testers are too few to tell. So far {name} leads: {}. {outlook}", standing(name))
+                format!("The votes are too few to tell. So far {name} leads: {}. {outlook}", standing(name))
             }
         }
     }

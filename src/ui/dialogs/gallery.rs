@@ -114,15 +114,19 @@ impl Gallery {
 }
 
 fn recent_scenes(ui: &mut Ui, workspace: &Workspace) -> Option<LeaveIntent> {
-    let recent = &workspace.preferences().recent_files;
+    let recent = workspace.preferences().recent_scenes();
     if recent.is_empty() {
         return None;
     }
     let mut chosen = None;
     ui.heading("Your recent scenes");
     ui.horizontal_wrapped(|ui| {
-        for path in recent {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
+        for path in &recent {
+            let mut name = path.file_name().unwrap_or_default().to_string_lossy();
+            let has_twin = recent.iter().any(|other| other != path && other.file_name() == path.file_name());
+            if let Some(folder) = path.parent().and_then(|folder| folder.file_name()).filter(|_| has_twin) {
+                name = format!("{name} in {}", folder.display()).into();
+            }
             if ui.button(format!("{name:.60}")).on_hover_text(path.display().to_string()).clicked() {
                 chosen = Some(LeaveIntent::Open(path.clone()));
             }

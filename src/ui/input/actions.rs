@@ -132,9 +132,10 @@ pub trait Bindable: Sync {
         self.bindings(preferences).contains(&name)
     }
 
-    /// Its first key, as printed on the keyboard.
+    /// Its first key, as printed on the keyboard, or else its button on a pad.
     fn key(&self, preferences: &Preferences) -> String {
-        self.bindings(preferences).first().map_or_else(|| "unbound".to_owned(), |name| key_label(name))
+        let first = self.bindings(preferences).into_iter().min_by_key(|name| name.starts_with("Pad"));
+        first.map_or_else(|| "unbound".to_owned(), key_label)
     }
 
     /// Its first button on a pad, or nothing.

@@ -27,8 +27,8 @@ pub struct Manual {
     /// The pages are parsed when the manual is first opened.
     pages: Vec<Page>,
     place: Place,
-    /// The places that Back returns to.
-    history: Vec<Place>,
+    /// The places that Back returns to, each with the search that was shown there.
+    history: Vec<(Place, String)>,
     must_scroll: bool,
     /// The height of each block of the page, at this width. Blocks out of sight are skipped by their height.
     heights: Vec<f32>,
@@ -50,7 +50,7 @@ impl Manual {
         let linked = self.pages.iter().position(|page| page.name == name);
         let page = linked.unwrap_or(self.place.page);
         if self.open {
-            self.history.push(self.place);
+            self.history.push((self.place, self.wanted.clone()));
         } else {
             self.wants_focus = true;
         }
@@ -84,9 +84,11 @@ impl Manual {
     fn toolbar(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             if ui.add_enabled(!self.history.is_empty(), Button::new("⏴ Back")).clicked()
-                && let Some(place) = self.history.pop()
+                && let Some((place, wanted)) = self.history.pop()
             {
                 self.go_to(place);
+                self.results = search(&self.pages, &wanted);
+                self.wanted = wanted;
             }
             if ui.button("Contents").clicked() {
                 self.open_at(CONTENTS);
@@ -144,9 +146,9 @@ impl Manual {
 
     fn show_results(&mut self, ui: &mut Ui) {
         let mut chosen = None;
-        ScrollArea::vertical().id_salt("results").auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().id_salt(("results", &self.wanted)).auto_shrink(false).show(ui, |ui| {
             if self.results.is_empty() {
-                ui.weak("The manual has none of those words.");
+                ui.weak("Nothing was found. Try the name of a move, a value or an object.");
             }
             for (index, result) in self.results.iter().enumerate() {
                 if ui.link(RichText::new(&result.place).size(14.0).color(theme::ACCENT)).clicked() {
@@ -165,7 +167,7 @@ impl Manual {
 
     fn open_result(&mut self, index: usize) {
         if let Some(&SearchResult { page, block, .. }) = self.results.get(index) {
-            self.history.push(self.place);
+            self.history.push((self.place, self.wanted.clone()));
             self.go_to(Place { page, block });
         }
     }

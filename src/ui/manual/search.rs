@@ -20,7 +20,9 @@ pub struct SearchResult {
 }
 
 fn words_of(text: &str) -> Vec<String> {
-    let words = text.split(|letter: char| !letter.is_alphanumeric()).map(str::to_lowercase);
+    // The two languages would otherwise be the letter C, and match every word that starts with it.
+    let text = text.to_lowercase().replace("c++", "cpp").replace("c#", "csharp");
+    let words = text.split(|letter: char| !letter.is_alphanumeric()).map(str::to_owned);
     words.filter(|word| !word.is_empty() && !FILLER.contains(&word.as_str())).collect()
 }
 
@@ -63,6 +65,10 @@ mod tests {
         let pages = Page::all();
         for (question, place) in [("add a rock", "Add objects"), ("How do I join rivers?", "Join two rivers")] {
             assert!(search(&pages, question).iter().take(3).any(|result| result.place.ends_with(place)), "{question}");
+        }
+        for (language, format) in [("C++", "cpp"), ("C#", "csharp")] {
+            let found = search(&pages, language);
+            assert!(!found.is_empty() && found.iter().all(|it| it.text.contains(language) || it.text.contains(format)));
         }
         assert!(search(&pages, "the xylophone?").is_empty());
     }

@@ -112,14 +112,14 @@ impl MenuBar<'_> {
 
     fn file_menu(&mut self, ui: &mut Ui, export_units: &mut Units) {
         let workspace = self.workspace;
-        let recent = &workspace.preferences().recent_files;
+        let recent = workspace.preferences().recent_scenes();
         self.shortcut_item(ui, "New", Shortcut::New, true);
         self.shortcut_item(ui, "Open…", Shortcut::Open, true);
         self.choice_item(ui, "Open from Saves…", MenuChoice::OpenSaves);
         self.choice_item(ui, "Examples…", MenuChoice::Gallery);
         ui.add_enabled_ui(!recent.is_empty(), |ui| {
             menu(ui, "Open Recent", |ui| {
-                for path in recent {
+                for path in &recent {
                     if item(ui, &path.display().to_string(), "", true) {
                         workspace.send(FileRequest::Leave(LeaveIntent::Open(path.clone())));
                     }

@@ -1,5 +1,6 @@
 //! A floating window that opens within the view, and scrolls rather than grow over the panels or the notices.
 
+use egui::style::ScrollStyle;
 use egui::{Align2, Context, Rect, ScrollArea, Ui, Vec2, Window, vec2};
 
 /// What a window leaves of the view: its own frame and title, and a strip for a notice below it.
@@ -22,6 +23,8 @@ pub fn show(
     let height = room_in(area).y;
     let window = Window::new(title).pivot(corner).default_pos(corner.pos_in_rect(&area.shrink(GAP)));
     window.open(open).resizable(false).collapsible(false).show(context, |ui| {
+        // The usual bar shows only under the pointer, and a window that is cut short would seem whole.
+        ui.spacing_mut().scroll = ScrollStyle::solid();
         ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, contents);
     });
 }

@@ -1,13 +1,20 @@
 //! The editing widget for each type of value: number, vector, colour, choice and text. Each returns the new value when
 //! the user changes it.
 
-use egui::emath::smart_aim::best_in_range_f64;
-use egui::{ComboBox, DragValue, Id, Slider, SliderClamping, TextEdit, Ui, vec2};
+use std::cell::RefCell;
 
+use egui::emath::smart_aim::best_in_range_f64;
+use egui::{ComboBox, DragValue, Id, Response, Slider, SliderClamping, TextEdit, Ui, vec2};
+
+use super::theme;
 use crate::lab::Measure;
 use crate::property::{Rule, Value, rounded};
 
+/// The width of the inspector's column of labels.
+pub const LABEL_WIDTH: f32 = 126.0;
 const NUMBER_WIDTH: f32 = 70.0;
+/// How long a field says that what was typed is no number.
+const COMPLAINT_SECONDS: f64 = 4.0;
 
 /// A number that is dragged or typed. Dragging stops at the range; a typed value is passed on as
 /// it is, so that one out of range is refused with a message rather than quietly changed.
@@ -17,17 +24,51 @@ pub fn number_field(ui: &mut Ui, number: f64, rule: &Rule, width: f32, suffix: &
         .slider
         .map_or(if rule.unit == "°" { 150.0 } else { (rule.max - rule.min).min(9.0) }, |(low, high)| high - low);
     let short = |number: f64, _| rounded(number, if number.abs() < 0.1 { 5 } else { 3 }).to_string();
+    let unread = RefCell::new(None);
+    let parse = |text: &str| {
+        let number = parse_number(text, rule.unit);
+        unread.replace(number.is_none().then(|| text.to_owned()));
+        number
+    };
     let field = DragValue::new(&mut edited)
         .speed(span / 300.0)
         .custom_formatter(short)
+        .custom_parser(parse)
         .suffix(suffix)
         .update_while_editing(false);
     let response = ui.add_sized(vec2(width, ui.spacing().interact_size.y), field);
+    complain_of(unread.take(), &response);
     if response.dragged() {
         edited = edited.clamp(rule.min, rule.max);
     }
     // Clicking in and out again reads back the rounded text, which is no edit.
     (response.changed() && short(number, 0..=0) != edited.to_string()).then_some(edited)
+}
+
+/// Reads a number as it is typed: perhaps with its `unit`, or with a decimal comma.
+fn parse_number(text: &str, unit: &str) -> Option<f64> {
+    let text = text.trim();
+    let digits: String = text.strip_suffix(unit).unwrap_or(text).split_whitespace().collect();
+    // 1,500 is one and a half in some countries, and fifteen hundred in others.
+    if digits.split_once(',').is_some_and(|(whole, rest)| rest.len() == 3 && whole != "0") {
+        return None;
+    }
+    digits.replace(',', ".").replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// Says under the `field`, for a moment, that this text could not be read.
+fn complain_of(unread: Option<String>, field: &Response) {
+    let id = field.id.with("complaint");
+    let now = field.ctx.input(|input| input.time);
+    if let Some(text) = unread.filter(|text| !text.trim().is_empty()) {
+        field.ctx.data_mut(|data| data.insert_temp(id, (text, now + COMPLAINT_SECONDS)));
+    }
+    let complaint: Option<(String, f64)> = field.ctx.data(|data| data.get_temp(id));
+    if let Some((text, _)) = complaint.filter(|(_, until)| now < *until && !field.has_focus()) {
+        field.show_tooltip_ui(|ui| {
+            theme::warning(ui, &format!("“{text:.30}” was not used. Type a number, such as 2.5."))
+        });
+    }
 }
 
 pub fn number(ui: &mut Ui, number: f64, rule: &Rule, is_integer: bool, width: f32) -> Option<Value> {
@@ -57,7 +98,7 @@ fn slider(ui: &mut Ui, number: f64, (low, high): (f64, f64), rule: &Rule) -> Opt
     let reach = 0.6 / f64::from(ui.spacing().slider_width);
     let aimed = || match travel {
         0.0 | 1.0 => value_at(travel),
-        _ => best_in_range_f64(value_at(travel - reach), value_at(travel + reach)),
+        _ => rounded(best_in_range_f64(value_at(travel - reach), value_at(travel + reach)), 9),
     };
     has_moved.then(aimed)
 }
@@ -134,6 +175,7 @@ pub fn in_words(value: &Value) -> String {
         Value::Bool(true) => "On".to_owned(),
         Value::Bool(false) => "Off".to_owned(),
         Value::Text(name) => sentence_case(name),
+        Value::Number(number) => Value::Number(rounded(*number, 5)).to_string(),
         other => other.to_string(),
     }
 }
@@ -146,4 +188,20 @@ pub fn as_sentence(message: &str) -> String {
 
 pub fn measure_title(measure: Measure) -> String {
     sentence_case(&measure.words())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_read_as_people_type_it() {
+        for text in ["2.5", " 2,5", "2.5 m/s", "2,50m/s ", "+25e-1"] {
+            assert_eq!(parse_number(text, "m/s"), Some(2.5), "{text}");
+        }
+        assert_eq!([parse_number("0,125", ""), parse_number("−1 000", "")], [Some(0.125), Some(-1000.0)]);
+        for text in ["1,500", "2.5 km/h", "nan", "inf", "fast", ""] {
+            assert_eq!(parse_number(text, "m/s"), None, "{text}");
+        }
+    }
 }

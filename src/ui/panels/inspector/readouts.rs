@@ -176,7 +176,7 @@ pub fn prop(ui: &mut Ui, workspace: &Workspace, id: &str) {
     let density = if water.water.is_some() { water.density } else { 1.0 };
     let draft =
         prop.hull.draft(motion.pose.rotation, density).map_or("it sinks".to_owned(), |draft| format!("{draft:.3} m"));
-    Grid::new("prop").min_col_width(126.0).show(ui, |ui| {
+    Grid::new("prop").min_col_width(values::LABEL_WIDTH).show(ui, |ui| {
         for (name, value) in [
             ("Mass", format!("{:.1} kg", hydrostatics.mass)),
             ("Submerged", format!("{:.0}%", 100.0 * hydrostatics.submerged_fraction)),

@@ -19,7 +19,6 @@ use crate::ui::widgets::{theme, values};
 use crate::workspace::Workspace;
 use crate::workspace::{EditRequest, Request};
 
-const LABEL_WIDTH: f32 = 126.0;
 const RESET_WIDTH: f32 = 18.0;
 /// Longer lists are edited by their handles in the view, or in the file.
 const MAX_ITEMS_SHOWN: usize = 100;
@@ -204,7 +203,7 @@ impl PropertyRows<'_> {
         ui.horizontal(|ui| {
             let left = ui.cursor().left();
             self.zero_switch(ui, path, property, &shown);
-            self.label(ui, path, label, property, LABEL_WIDTH - (ui.cursor().left() - left));
+            self.label(ui, path, label, property, values::LABEL_WIDTH - (ui.cursor().left() - left));
             let width = ui.available_width() - RESET_WIDTH - ui.spacing().item_spacing.x;
             let size = vec2(width, ui.spacing().interact_size.y);
             let edited = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
@@ -258,7 +257,7 @@ impl PropertyRows<'_> {
     /// Shows a row for a number that has no one place in the scene. Returns what it is changed to.
     pub fn unbound_number_row(&self, ui: &mut Ui, property: &Property, number: f64) -> Option<Value> {
         let row = ui.horizontal(|ui| {
-            let right = ui.cursor().left() + LABEL_WIDTH + ui.spacing().item_spacing.x;
+            let right = ui.cursor().left() + values::LABEL_WIDTH + ui.spacing().item_spacing.x;
             ui.label(property.label());
             ui.add_space(right - ui.cursor().left());
             let width = ui.available_width() - RESET_WIDTH - ui.spacing().item_spacing.x;

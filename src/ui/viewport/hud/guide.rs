@@ -37,8 +37,8 @@ const STEPS: [GuideStep; 8] = {
 pub struct Guide {
     /// The seconds for which the step's goal has held.
     goal_met_seconds: f64,
-    /// The swim's friction as the step began.
-    friction: Option<f64>,
+    /// The scene's number, and its swim's friction as the step began there.
+    friction: Option<(u64, f64)>,
     /// How much longer the ghosts count as being in view.
     ghosts_seen_left: f64,
     /// The last step has just been done, and the closing card has not been closed.
@@ -51,13 +51,15 @@ impl Guide {
         go_to_step(0, workspace);
         Panel::Guide.set_open(workspace, true);
         Panel::Help.set_open(workspace, false);
+        if !has_usual_controls(workspace) {
+            let reason = "The tutorial needs a character with the usual controls. Open the Lagoon under Examples";
+            workspace.send(Request::Say(reason.to_owned()));
+        }
     }
 
     /// The steps describe the usual controls, so they wait while a scene has others.
     pub fn is_shown(&self, workspace: &Workspace) -> bool {
-        let player = workspace.sim().world().player();
-        let has_usual_controls = player.is_some_and(|it| !it.settings.is_side_on() && !it.settings.can_fly());
-        self.has_just_finished || Panel::Guide.is_open(workspace) && has_usual_controls
+        self.has_just_finished || Panel::Guide.is_open(workspace) && has_usual_controls(workspace)
     }
 
     pub fn show(
@@ -132,7 +134,9 @@ impl Guide {
             GuideStep::LetGo => (!is_moving, 1.5),
             GuideStep::Drag => {
                 let friction = workspace.scene().character.as_ref().map_or(0.0, |character| character.swim.friction);
-                (friction != *self.friction.get_or_insert(friction) && !document.is_in_gesture(), 0.0)
+                self.friction.take_if(|(scene, _)| *scene != workspace.scene_number());
+                let (_, at_first) = *self.friction.get_or_insert((workspace.scene_number(), friction));
+                (friction != at_first && !document.is_in_gesture(), 0.0)
             }
             GuideStep::Watch if is_moving => (self.ghosts_seen_left > 0.0, 0.0),
             GuideStep::Watch => (self.ghosts_seen_left > 0.0 && !document.is_in_gesture(), 15.0),
@@ -175,6 +179,10 @@ impl Guide {
             GuideStep::Save => format!("Press {} to keep your tuning.", Shortcut::Save.text()),
         }
     }
+}
+
+fn has_usual_controls(workspace: &Workspace) -> bool {
+    workspace.sim().world().player().is_some_and(|it| !it.settings.is_side_on() && !it.settings.can_fly())
 }
 
 fn go_to_step(index: usize, workspace: &Workspace) {
