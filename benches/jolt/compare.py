@@ -15,6 +15,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from overlap import pose_of, worst_overlap
+
 HERE = Path(__file__).resolve().parent
 WORK = HERE.parents[1] / "target" / "jolt"
 # Jolt's headers must see the options that its library was built with.
@@ -63,6 +65,13 @@ class Case:
         trace = subprocess.check_output([binary, "run", self.file, "--seconds", str(seconds)]).splitlines()[1:]
         states = (json.loads(line)["props"]["p0"] for line in trace)
         return self.in_jolt(seconds)["path"], [(state["position"][1], math.hypot(*state["velocity"])) for state in states]
+
+    def overlaps(self, binary: Path, seconds: int) -> tuple[float, float]:
+        """The deepest overlap of two unit boxes after any tenth tick: in Jolt, then in swimlab."""
+        trace = subprocess.check_output([binary, "run", self.file, "--seconds", str(seconds), "--every", "10"])
+        frames = [[pose_of(prop["position"], prop["rotation"]) for prop in json.loads(line)["props"].values()]
+                  for line in trace.splitlines()[1:]]
+        return worst_overlap(self.in_jolt(seconds)["poses"]), worst_overlap(frames)
 
 
 def build_jolt() -> None:
@@ -160,7 +169,10 @@ def speed(binary: Path, rounds: int) -> None:
     def ratio(a: str, b: str, key: str) -> str:
         return spread([result[a][key] / result[b][key] for result in results])
 
-    table(["Scene", "Water, ms", "Tick, ms"], *([name, measured(name, "water_ms"), measured(name, "tick_ms")] for name in runs))
+    depths = [*middle.overlaps(binary, TIMED_SECONDS), *jam.overlaps(binary, TIMED_SECONDS), *middle.overlaps(binary, 20)]
+    overlaps = {name: f"{1000 * depth:.0f}" for name, depth in zip([jolt, one, jolt_jammed, jammed, jolt_later, later], depths)}
+    table(["Scene", "Water, ms", "Tick, ms", "Worst overlap, mm"],
+          *([name, measured(name, "water_ms"), measured(name, "tick_ms"), overlaps.get(name, "")] for name in runs))
     pairs = [
         ("Speed over Jolt's, adrift", jolt, one),
         ("Speed over Jolt's, jammed", jolt_jammed, jammed),

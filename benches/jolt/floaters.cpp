@@ -6,17 +6,20 @@
 // Standard input:  TICKS WAVES BODIES
 //                  wavelength amplitude heading phase                       for each wave
 //                  shape size(x y z) position(x y z) pitch density          for each body
-// Standard output: one JSON object, with the median times and the first body's height and speed after each tick.
+// Standard output: one JSON object, with the median times, the first body's height and speed after each tick, and
+// every body's three axes and position after each tenth tick, unless there are too many.
 #include "common.h"
 
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 
 #include <map>
+#include <sstream>
 #include <string>
 #include <tuple>
 
 constexpr float kLinearDrag = 0.5f, kAngularDrag = 0.01f;
+constexpr int kMaxPosedBodies = 10000;
 
 struct Floater {
   Body *body;
@@ -50,6 +53,17 @@ static std::vector<Floater> ReadFloaters(int count, BodyInterface &bodies) {
   return floaters;
 }
 
+static void WritePoses(const std::vector<Floater> &floaters, std::ostream &out) {
+  out << "[";
+  for (const Floater &floater : floaters) {
+    Mat44 pose = floater.body->GetWorldTransform();
+    out << (&floater == &floaters[0] ? "[" : ", [");
+    for (int column = 0; column < 4; column++) out << (column ? ", [" : "[") << pose.GetColumn3(column) << "]";
+    out << "]";
+  }
+  out << "]";
+}
+
 int main() {
   RegisterDefaultAllocator();
   Factory::sInstance = new Factory;
@@ -70,6 +84,7 @@ int main() {
   TempAllocatorImpl scratch(256u << 20);
   JobSystemSingleThreaded jobs(cMaxPhysicsJobs);
   std::vector<double> water_ms, tick_ms;
+  std::ostringstream poses;
   std::cout << "{\"path\": [";
   for (int tick = 0; tick < ticks; tick++) {
     Clock::time_point start = Clock::now();
@@ -87,6 +102,7 @@ int main() {
     tick_ms.push_back(MillisecondsSince(start));
     const Body &first = *floaters[0].body;
     std::cout << (tick ? ", [" : "[") << first.GetPosition().GetY() << ", " << first.GetLinearVelocity().Length() << "]";
+    if (tick % 10 == 9 && body_count <= kMaxPosedBodies) WritePoses(floaters, poses << (tick == 9 ? "" : ", "));
   }
-  std::cout << "], \"water_ms\": " << Median(water_ms) << ", \"tick_ms\": " << Median(tick_ms) << "}\n";
+  std::cout << "], \"poses\": [" << poses.str() << "], \"water_ms\": " << Median(water_ms) << ", \"tick_ms\": " << Median(tick_ms) << "}\n";
 }
