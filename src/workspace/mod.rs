@@ -9,6 +9,7 @@ mod background;
 mod blind_trial;
 mod comparison;
 mod course;
+mod disposal;
 mod document;
 mod files;
 mod fitting;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use glam::DVec2;
 
+use super::disposal::drop_in_background;
 use super::mouse_steering;
 use crate::character::{Button, Input};
 use crate::clock::Instant;
@@ -172,8 +173,9 @@ impl Playback {
     }
 
     pub(super) fn restart(&mut self, scene: Scene) {
-        *self =
+        let fresh =
             Self { paused: self.paused, speed: self.speed, ..Self::new(scene, self.run.sim().files.assets.clone()) };
+        drop_in_background(std::mem::replace(self, fresh));
     }
 
     /// The view's heading and pitch, which turn at the frame rate.

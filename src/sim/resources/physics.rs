@@ -19,6 +19,8 @@ pub struct SolverEffort {
     pub substeps: usize,
     /// Shapes nearer than this, in metres, are solved as contacts before they touch.
     pub margin: f64,
+    /// A contact's points are found again once its shapes have slid this far past each other, in metres.
+    pub reuse_distance: f64,
 }
 
 #[derive(Default)]
@@ -133,6 +135,7 @@ impl Physics {
         world.integration_parameters.dt = dt;
         world.integration_parameters.num_solver_iterations = effort.substeps;
         world.integration_parameters.normalized_prediction_distance = effort.margin;
+        world.integration_parameters.normalized_contact_recycle_distance = effort.reuse_distance;
         // Sweeps are only against fixed colliders, and cost a fifth of the step even where there are none.
         world.integration_parameters.max_ccd_substeps = usize::from(world.colliders.len() > world.bodies.len());
         world.step_with_events(&SeamFilter(ground), &());

@@ -19,6 +19,7 @@ pub use question::{Answer, LeaveIntent, Question};
 
 use self::autosave::Autosave;
 use self::lock::AutosaveLock;
+use super::disposal::drop_in_background;
 use super::jobs::{Jobs, Lane};
 use super::messages::introduce_scene;
 use super::open_scene::OpenScene;
@@ -169,7 +170,7 @@ pub fn replace_open_scene(
     opened: OpenScene,
 ) {
     open.autosave.discard(&mut open.jobs);
-    *open = opened;
+    drop_in_background(std::mem::replace(open, opened).playback);
     // Every question is about the last scene, except the offer to recover work as the program starts.
     files.question.take_if(|question| !matches!(question, Question::Recover { .. }));
     if let Some(path) = open.document.path() {
