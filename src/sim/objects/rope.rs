@@ -26,8 +26,9 @@ fn sync(BuildContext { world, .. }: &mut BuildContext<'_>, changes: &Changes) {
     // A prop that is placed anew has its ropes measured again.
     let is_placed = |prop: &ObjectId| changes.to(prop).is_some_and(|change| change.sets("position"));
     if changes.of(Collection::Props).any(|(id, _)| is_placed(id)) {
-        for id in world.entities.ids_with::<Rope>() {
-            let rope = world.entities.get::<Rope>(&id).expect("it has just been listed");
+        for (name, _) in world.scene.ropes.iter() {
+            let id = ObjectId::new(Collection::Ropes, name.clone());
+            let Some(rope) = world.entities.get::<Rope>(&id) else { continue };
             if is_placed(&rope.prop) || rope.anchor_prop.as_ref().is_some_and(is_placed) {
                 ids.push(id);
             }

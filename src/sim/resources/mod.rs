@@ -2,6 +2,7 @@
 
 mod agenda;
 mod broad_phase;
+mod contact_counts;
 mod environment;
 mod events;
 mod files;

@@ -1,13 +1,17 @@
 //! The Rapier world, which solves contacts between props. A rigid body is enabled only while something is near its
 //! prop. Rapier has no gravity here, because the buoyancy system applies it together with buoyancy.
 
+use std::sync::mpsc::channel;
+
 use glam::DVec3;
 use rapier3d_f64::prelude::{
-    ActiveHooks, ColliderBuilder, MassProperties, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
+    ActiveEvents, ActiveHooks, ChannelEventCollector, ColliderBuilder, MassProperties, PhysicsWorld, RigidBodyBuilder,
+    RigidBodyHandle,
 };
 
 use super::BroadPhase;
 use super::broad_phase::body_index;
+use super::contact_counts::ContactCounts;
 use super::hulls::RecentHulls;
 use super::seams::SeamFilter;
 use crate::geometry::{Ground, Pose, SharedShape, cylinders_in};
@@ -28,6 +32,7 @@ pub struct Physics {
     pub world: PhysicsWorld,
     pub hulls: RecentHulls,
     pub broad_phase: BroadPhase,
+    contact_counts: ContactCounts,
     /// One more than the highest index that a body has had.
     body_slots: usize,
 }
@@ -44,7 +49,13 @@ impl Clone for Physics {
             colliders: world.colliders.clone(),
             ..PhysicsWorld::default()
         };
-        Self { world, hulls: self.hulls.clone(), broad_phase: self.broad_phase.clone(), body_slots: self.body_slots }
+        Self {
+            world,
+            hulls: self.hulls.clone(),
+            broad_phase: self.broad_phase.clone(),
+            contact_counts: self.contact_counts.clone(),
+            body_slots: self.body_slots,
+        }
     }
 }
 
@@ -69,7 +80,8 @@ impl Physics {
         // Rapier's gyroscopic term gains energy, so the buoyancy system has its own.
         let body = body.additional_mass_properties(mass).gyroscopic_forces_enabled(false);
         let body = body.soft_ccd_prediction(ccd_prediction(&shape));
-        let (handle, _) = self.world.insert(body, ColliderBuilder::new(shape).density(0.0));
+        let collider = ColliderBuilder::new(shape).density(0.0).active_events(ActiveEvents::COLLISION_EVENTS);
+        let (handle, _) = self.world.insert(body, collider);
         let body = &mut self.world.bodies[handle];
         body.recompute_mass_properties_from_colliders(&self.world.colliders);
         self.body_slots = self.body_slots.max(body_index(handle) + 1);
@@ -109,21 +121,9 @@ impl Physics {
     /// For each body's index, whether it was in contact with anything in the last step.
     pub fn touching(&self) -> Vec<bool> {
         let mut touching = vec![false; self.body_slots];
-        let mut is_collider_done = Vec::new();
-        for pair in self.world.narrow_phase.contact_pairs() {
-            let colliders = [pair.collider1, pair.collider2];
-            let slots = colliders.map(|collider| collider.into_raw_parts().0 as usize);
-            is_collider_done.resize(is_collider_done.len().max(slots[0].max(slots[1]) + 1), false);
-            // A pair's points are far away in memory, and in a crowd most pairs have nothing to add.
-            if slots.iter().all(|slot| is_collider_done[*slot]) || !pair.has_any_active_contact() {
-                continue;
-            }
-            for (collider, slot) in colliders.into_iter().zip(slots) {
-                if !std::mem::replace(&mut is_collider_done[slot], true)
-                    && let Some(body) = self.world.colliders.get(collider).and_then(|collider| collider.parent())
-                {
-                    touching[body_index(body)] = true;
-                }
+        for collider in self.contact_counts.touching() {
+            if let Some(body) = self.world.colliders.get(collider).and_then(|collider| collider.parent()) {
+                touching[body_index(body)] = true;
             }
         }
         touching
@@ -138,7 +138,11 @@ impl Physics {
         world.integration_parameters.normalized_contact_recycle_distance = effort.reuse_distance;
         // Sweeps are only against fixed colliders, and cost a fifth of the step even where there are none.
         world.integration_parameters.max_ccd_substeps = usize::from(world.colliders.len() > world.bodies.len());
-        world.step_with_events(&SeamFilter(ground), &());
+        let (sender, events) = channel();
+        world.step_with_events(&SeamFilter(ground), &ChannelEventCollector::new(sender, channel().0, channel().0));
+        for event in events.try_iter() {
+            self.contact_counts.note(event);
+        }
     }
 }
 

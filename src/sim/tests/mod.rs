@@ -1,5 +1,6 @@
 mod bot;
 mod characters;
+mod contacts;
 mod edits;
 mod extremes;
 mod floating;
