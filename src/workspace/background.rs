@@ -38,14 +38,11 @@ fn start_baking_water(water: &Water, jobs: &mut Jobs) {
     if !water.is_baked() && !jobs.is_busy(Lane::Bake) {
         let water = water.clone();
         jobs.start_cancellable(Lane::Bake, move |cancelled| {
-            // The bake has a thread pool of its own, since each frame needs the global one.
-            rayon::ThreadPoolBuilder::new().build().expect("threads can be started").install(|| {
-                for body in &water.registry.with_fields {
-                    if !cancelled() {
-                        body.fields.bake();
-                    }
+            for body in &water.registry.with_fields {
+                if !cancelled() {
+                    body.fields.bake();
                 }
-            });
+            }
             JobResult::Baked
         });
     }

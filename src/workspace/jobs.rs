@@ -6,6 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
+use rayon::ThreadPoolBuilder;
+
 use super::job_result::JobResult;
 use crate::lab::Cancelled;
 
@@ -35,6 +37,11 @@ impl Lane {
     fn runs_every_job(self) -> bool {
         matches!(self, Self::Import | Self::Export | Self::SaveCopy)
     }
+
+    /// Whether its jobs may bake water. That keeps a thread pool busy for many frames, and a tick needs the global one.
+    fn has_own_pool(self) -> bool {
+        matches!(self, Self::Open | Self::Export | Self::Report | Self::LoadRound | Self::Fit | Self::Bake)
+    }
 }
 
 type Job<T> = Box<dyn FnOnce(&Cancelled<'_>) -> T + Send>;
@@ -56,10 +63,17 @@ struct ActiveLane<T> {
 }
 
 impl<T: Send + 'static> ActiveLane<T> {
-    fn spawn(job: Job<T>, waiting: VecDeque<Job<T>>) -> Self {
+    fn spawn(lane: Lane, job: Job<T>, waiting: VecDeque<Job<T>>) -> Self {
         let guard = CancelGuard::default();
         let flag = guard.0.clone();
-        let running = thread::spawn(move || job(&|| flag.load(Ordering::Relaxed)));
+        let work = move || job(&|| flag.load(Ordering::Relaxed));
+        let running = thread::spawn(move || {
+            if !lane.has_own_pool() {
+                return work();
+            }
+            let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
+            pool.expect("threads can be started").install(work)
+        });
         Self { running, guard, waiting }
     }
 }
@@ -82,7 +96,7 @@ impl<T: Send + 'static> Jobs<T> {
     /// Starts a long job. Once it is cancelled, whatever it returns is dropped.
     pub fn start_cancellable(&mut self, lane: Lane, job: impl FnOnce(&Cancelled<'_>) -> T + Send + 'static) {
         let Some(busy) = self.0.get_mut(&lane) else {
-            self.0.insert(lane, ActiveLane::spawn(Box::new(job), VecDeque::new()));
+            self.0.insert(lane, ActiveLane::spawn(lane, Box::new(job), VecDeque::new()));
             return;
         };
         if !lane.runs_every_job() {
@@ -119,7 +133,7 @@ impl<T: Send + 'static> Jobs<T> {
         // Dropped any sooner, the guard would cancel the job that is being waited for.
         drop(guard);
         if let Some(next) = waiting.pop_front() {
-            self.0.insert(lane, ActiveLane::spawn(next, waiting));
+            self.0.insert(lane, ActiveLane::spawn(lane, next, waiting));
         }
         Some(finished)
     }
