@@ -55,6 +55,7 @@ mod rig_fixture;
 mod scene;
 mod script;
 mod sim;
+mod sorting;
 mod sound;
 #[cfg(test)]
 mod testing;

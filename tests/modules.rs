@@ -5,8 +5,9 @@ use std::path::Path;
 
 use syn::visit::{self, Visit};
 
-const ORDER: [&str; 23] = [
+const ORDER: [&str; 24] = [
     "clock",
+    "sorting",
     "property",
     "kernel",
     "geometry",

@@ -10,6 +10,7 @@ use super::cut::ConvexShape;
 use super::precision::double::forces::DragArea;
 use super::precision::double::symmetric::Symmetric;
 use crate::geometry::{ConvexPart, Model, Pose, Shape, SharedShape, pose_from};
+use crate::sorting::sort_by_number;
 use crate::water::Exclusion;
 
 pub const KG_PER_CUBIC_METRE: f64 = 1000.0;
@@ -152,7 +153,7 @@ pub fn without_overlaps(mut parts: Vec<Part>) -> Vec<Part> {
             |other: &Part| other.shape.compute_aabb(&other.pose).intersection(&bounds).map(|both| both.volume());
         let mut near: Vec<&Part> = parts[..index].iter().filter(|other| overlap_volume(other).is_some()).collect();
         // Taking the largest overlap first leaves the least to be sampled.
-        near.sort_by(|a, b| overlap_volume(b).unwrap_or(0.0).total_cmp(&overlap_volume(a).unwrap_or(0.0)));
+        sort_by_number(&mut near, |it| -overlap_volume(it).unwrap_or(0.0));
         negative_parts.extend((0..near.len()).filter_map(|owner| shared_space(part, near[owner], &near[..owner])));
     }
     parts.append(&mut negative_parts);

@@ -77,7 +77,7 @@ impl WeldedMesh {
             }
         }
         let mut sorted: Vec<_> = self.triangles.iter().map(|t| (root(&mut parents, t[0] as usize), t)).collect();
-        sorted.sort_by_key(|(root, _)| *root);
+        sorted.sort_by_cached_key(|(root, _)| *root);
         let weld =
             |set: &[(usize, &[u32; 3])]| Self::from_triangles(set.iter().map(|(_, triangle)| self.corners(triangle)));
         sorted.chunk_by(|a, b| a.0 == b.0).map(weld).collect()

@@ -4,7 +4,7 @@ use std::convert::identity;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use image::{ColorType, DynamicImage, ImageBuffer, ImageDecoder, ImageReader};
+use image::{ColorType, ImageBuffer};
 
 use super::source;
 use crate::geometry::{HeightMap, MAX_HEIGHT_MAP_SIDE};
@@ -30,12 +30,17 @@ fn check_size(width: u64, height: u64) -> Result<()> {
 }
 
 fn read_image(path: &Path) -> Result<HeightMap> {
-    let decoder =
-        ImageReader::new(source::open(path)?.0).with_guessed_format()?.into_decoder().context(ACCEPTED_FORMATS)?;
-    check_size(decoder.dimensions().0.into(), decoder.dimensions().1.into())?;
-    let has_fractions = matches!(decoder.color_type(), ColorType::Rgb32F | ColorType::Rgba32F);
+    let mut contents = source::open(path)?.0;
+    // A picture that is too large is refused before it is decoded.
+    if let Ok(size) = imagesize::reader_size(&mut contents) {
+        check_size(size.width as u64, size.height as u64)?;
+    }
+    contents.rewind()?;
+    // `ImageReader` is generic, and would have every decoder compiled a second time.
+    let decoded = image::load_from_memory(&source::read_all(contents)?).context(ACCEPTED_FORMATS)?;
+    check_size(decoded.width().into(), decoded.height().into())?;
+    let has_fractions = matches!(decoded.color(), ColorType::Rgb32F | ColorType::Rgba32F);
     ensure!(!has_fractions, "its pixels are floating-point numbers; {ACCEPTED_FORMATS}");
-    let decoded = DynamicImage::from_decoder(decoder)?;
     let is_grey = |pixel: &image::Rgb<u8>| pixel[0].abs_diff(pixel[1]).max(pixel[1].abs_diff(pixel[2])) <= 2;
     let is_colored = decoded.color().has_color() && !decoded.to_rgb8().pixels().all(is_grey);
     let is_see_through = decoded.color().has_alpha() && decoded.to_luma_alpha8().pixels().any(|it| it[1] < u8::MAX);

@@ -1,11 +1,12 @@
 //! `Renderer`: draws frames to the window or to an image. It falls back to a lower quality tier when the graphics
 //! driver cannot do what a tier needs.
 
-use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use glam::UVec2;
+use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ImageFormat, RgbImage, RgbaImage};
 
 use super::dynamic_resolution::DynamicResolution;
@@ -122,11 +123,16 @@ impl Renderer {
         &self.effects.character
     }
 
-    /// Writes [`Self::picture`] as a file.
+    /// Writes [`Self::picture`] as a JPEG, or else as a PNG.
     pub fn save_screenshot(&mut self, path: &Path, format: ImageFormat) -> Result<()> {
-        let mut bytes = Cursor::new(Vec::new());
-        self.picture()?.write_to(&mut bytes, format)?;
-        write_atomically(path, &sign_media(bytes.into_inner()))
+        let picture = self.picture()?;
+        let mut bytes = Vec::new();
+        if format == ImageFormat::Jpeg {
+            picture.write_with_encoder(JpegEncoder::new(&mut bytes))?;
+        } else {
+            picture.write_with_encoder(PngEncoder::new(&mut bytes))?;
+        }
+        write_atomically(path, &sign_media(bytes))
     }
 
     /// The last frame, drawn again at its viewport's full size and without its overlay.

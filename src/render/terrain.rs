@@ -14,6 +14,7 @@ use super::shadows::{SHADOW_RANGE, Shadows};
 use super::shapes::grid_triangles;
 use super::view::RenderView;
 use crate::geometry::{Aabb, Terrain, at_height, horizontal};
+use crate::sorting::sort_by_number;
 use crate::water::{Registry, shore_at};
 
 /// A chunk's first node, and how many nodes apart its vertices are.
@@ -68,7 +69,7 @@ impl TerrainMeshes {
                 self.chosen.push(key);
             }
         }
-        self.chosen.sort_by(|a, b| reach(*a).total_cmp(&reach(*b)));
+        sort_by_number(&mut self.chosen, |it| reach(*it));
         let chunk = |key: &ChunkKey| {
             self.chunks.remove(key).unwrap_or_else(|| build_chunk(terrain, &water.registry, *key, cells))
         };

@@ -49,8 +49,8 @@ impl Registry {
         mut volumes: Vec<Arc<Volume>>,
         exclusions: Vec<Arc<Exclusion>>,
     ) -> Self {
-        bodies.sort_by(|a, b| a.id.cmp(&b.id));
-        volumes.sort_by(|a, b| a.id.cmp(&b.id));
+        bodies.sort_by_cached_key(|it| it.id.clone());
+        volumes.sort_by_cached_key(|it| it.id.clone());
         let flat = |bounds: Aabb| (horizontal(bounds.mins), horizontal(bounds.maxs));
         let body_bounds = || bodies.iter().enumerate().map(|(i, body)| (body.footprint.bounds(), Member::Body(i)));
         let bounded = body_bounds()

@@ -71,7 +71,8 @@ impl<T: Send + 'static> ActiveLane<T> {
             if !lane.has_own_pool() {
                 return work();
             }
-            let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
+            // One core is left for the frames.
+            let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads().max(2) - 1).build();
             pool.expect("threads can be started").install(work)
         });
         Self { running, guard, waiting }

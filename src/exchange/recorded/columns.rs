@@ -104,7 +104,7 @@ impl Columns {
         for (column, name) in COLUMNS.iter().enumerate() {
             let read = |(place, heading)| Some((place, read_heading(heading, name)?));
             let mut matches: Vec<(usize, Heading)> = headings.iter().enumerate().filter_map(read).collect();
-            matches.sort_by_key(|(_, heading)| heading.rank);
+            matches.sort_by_cached_key(|(_, heading)| heading.rank);
             ensure!(matches.len() < 2 || matches[0].1.rank < matches[1].1.rank, "it has two columns named `{name}`");
             ensure!(!matches.is_empty() || column >= REQUIRED_COLUMNS, "it has no column named `{name}`");
             chosen.push(matches.into_iter().next());

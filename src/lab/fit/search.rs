@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::problem::{Problem, is_within_noise, rms_error};
 use crate::character::CharacterSettings;
 use crate::lab::least_squares::{Estimate, best_of};
+use crate::sorting::sort_by_number;
 
 /// The seconds that are fitted first.
 pub const FIRST_SECONDS: f64 = 20.0;
@@ -92,7 +93,7 @@ fn random_starts(problem: &Problem<'_>, heights: &[f64]) -> Vec<Estimate> {
     };
     let draws: Vec<Vec<f64>> = heights.iter().cycle().take(RANDOM_STARTS).map(draw).collect();
     let mut starts: Vec<Estimate> = draws.into_par_iter().filter_map(|values| problem.evaluate(values)).collect();
-    starts.sort_by(|a, b| a.norm.total_cmp(&b.norm));
+    sort_by_number(&mut starts, |it| it.norm);
     starts.truncate(RANDOM_STARTS_MINIMIZED);
     starts
 }

@@ -8,6 +8,7 @@ use crate::lab::tank::NoValue;
 use crate::lab::{Cancelled, Measure};
 use crate::property::{Edit, rounded};
 use crate::scene::Scene;
+use crate::sorting::sort_by_number;
 
 const SCAN_STEPS: usize = 24;
 
@@ -53,7 +54,7 @@ pub fn solve(scene: &Scene, wanted: &Target, variable: &Variable, cancelled: &Ca
         _ => None,
     });
     let mut tries: Vec<Attempt> = edges.chain(scanned.iter().filter_map(|(_, tried)| *tried)).collect();
-    tries.sort_by(|a, b| a.value.total_cmp(&b.value));
+    sort_by_number(&mut tries, |it| it.value);
 
     let crossings = tries.windows(2).filter(|pair| (pair[0].excess > 0.0) != (pair[1].excess > 0.0));
     let mut found: Vec<Attempt> = crossings.filter_map(|pair| bisect(pair[0], pair[1], attempt)).collect();

@@ -21,6 +21,7 @@ use super::figure::{Animation, History, PosedFigure};
 use super::{Frame, Prop, Splash};
 use crate::character::State;
 use crate::geometry::{at_height, heading_vector};
+use crate::sorting::sort_by_number;
 
 /// The nearest this many props leave wakes.
 const MAX_WAKES: usize = 24;
@@ -75,7 +76,7 @@ impl Effects {
         }
         let range = |prop: &Prop| prop.pose.translation.distance(eye);
         let mut near: Vec<&Prop> = frame.props.iter().filter(|prop| range(prop) < RANGE).collect();
-        near.sort_by(|a, b| range(a).total_cmp(&range(b)));
+        sort_by_number(&mut near, |prop| range(prop));
         for contact in
             near.iter().take(4 * MAX_WAKES).filter_map(|prop| SurfaceContact::of_prop(prop, water)).take(MAX_WAKES)
         {

@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3};
 
 use crate::geometry::horizontal;
 use crate::render::{Figure, Prop};
+use crate::sorting::sort_by_number;
 use crate::water::{Mode, Query, Sample, Water};
 
 /// Something that cuts the surface.
@@ -41,7 +42,7 @@ impl SurfaceContact {
         let own = prop.bounds;
         let upright = prop.bounds.transform_by(&prop.pose);
         let mut axes = DVec3::AXES.map(|axis| horizontal(prop.pose.rotation * (axis * own.half_extents())));
-        axes.sort_by(|a, b| b.length().total_cmp(&a.length()));
+        sort_by_number(&mut axes, |it| -it.length());
         let radius = axes[1].length();
         let query = Query { through_hulls: !prop.air.is_empty(), ..Query::default() };
         let contact = Self::at(

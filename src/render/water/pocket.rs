@@ -7,6 +7,7 @@ use glam::DVec3;
 
 use super::mesh::{Patch, Vertex};
 use crate::geometry::horizontal;
+use crate::sorting::sort_by_number;
 use crate::water::{Exclusion, Mode, Query, Volume, VolumeSettings, Water};
 
 /// The size of the water under a pocket, which is as far as can be seen from under its walls.
@@ -18,7 +19,7 @@ const DEPTH_OFFSET: f64 = 0.004;
 /// The surface under `air`, seen from outside it, if there is water there.
 pub fn surface_under(air: &Exclusion, eye: DVec3, water: &Water) -> Option<Patch> {
     let mut axes = DVec3::AXES.map(|axis| air.pose.rotation * (axis * air.half_extents));
-    axes.sort_by(|a, b| b.normalize().y.abs().total_cmp(&a.normalize().y.abs()));
+    sort_by_number(&mut axes, |it| -it.normalize().y.abs());
     let [up, first, second] = axes.map(|axis| axis * axis.y.signum());
     let corner = air.pose.translation - up - DVec3::Y * DEPTH_OFFSET;
     let normal = up.normalize();

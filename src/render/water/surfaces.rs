@@ -22,6 +22,7 @@ use crate::render::gl::{DrawState, Faces, Mesh, Program};
 use crate::render::pass_context::{PassContext, RenderResources};
 use crate::render::shaders::{MAX_EXCLUSIONS, flag};
 use crate::render::view::RenderView;
+use crate::sorting::sort_by_number;
 use crate::water::{Exclusion, Member, Registry, Water, WaterBody};
 
 /// A tile that has been out of sight for this many frames is dropped.
@@ -235,7 +236,7 @@ fn nearest_air(frame: &Frame, view: &RenderView) -> Vec<Exclusion> {
     let fixed = frame.water.registry.exclusions.iter().map(|exclusion| Exclusion::clone(exclusion));
     let mut seen: Vec<Exclusion> = fixed.chain(in_hulls).filter(|air| view.sees(&air.bounds())).collect();
     let range = |air: &Exclusion| air.pose.translation.distance(view.eye()) - air.half_extents.length();
-    seen.sort_by(|a, b| range(a).total_cmp(&range(b)));
+    sort_by_number(&mut seen, range);
     seen.truncate(MAX_EXCLUSIONS);
     seen
 }

@@ -6,6 +6,7 @@ use glam::{DVec2, I64Vec2, IVec2};
 use crate::geometry::horizontal;
 use crate::render::quality::Budget;
 use crate::render::view::RenderView;
+use crate::sorting::sort_by_number;
 
 /// The side of the largest tile. Water is drawn at least this far in every direction.
 const MAX_TILE_SIDE: i64 = 32_768;
@@ -89,7 +90,7 @@ impl Tile {
             tiles.push(Self { square, cells, border_steps });
         }
         let range = |tile: &Self| (tile.square.low().midpoint(tile.square.high())).distance(horizontal(view.eye()));
-        tiles.sort_by(|a, b| range(a).total_cmp(&range(b)));
+        sort_by_number(&mut tiles, range);
         tiles
     }
 

@@ -17,6 +17,7 @@ use crate::render::pass_context::PassContext;
 use crate::render::shaders::{MAX_EXCLUSIONS, MAX_NEIGHBORS, flag};
 use crate::render::targets::FrameTargets;
 use crate::render::view::RenderView;
+use crate::sorting::sort_by_number;
 use crate::water::{Exclusion, Member, Mode, Source, StreamType, Volume, VolumeShape, Water};
 
 /// Only the nearest this many of the volumes in sight are drawn.
@@ -39,7 +40,7 @@ pub fn draw_volumes(
         let own = volume.pose.inverse_transform_point(view.eye());
         (own.abs() - volume.half_extents).max(DVec3::ZERO).length()
     };
-    volumes.sort_by(|a, b| range(a).total_cmp(&range(b)));
+    sort_by_number(&mut volumes, |volume| range(volume));
 
     for volume in volumes.into_iter().take(MAX_VOLUMES).rev() {
         let settings = &volume.settings;
@@ -92,7 +93,7 @@ fn air_in(volume: &Volume, frame: &Frame, view: &RenderView) -> Vec<Mat4> {
     let in_hulls = frame.props.iter().flat_map(|prop| prop.air.iter().map(|air| air.carried(&prop.pose)));
     let mut boxes: Vec<Exclusion> = in_hulls.filter(is_afloat).collect();
     let range = |air: &Exclusion| air.pose.translation.distance(view.eye()) - air.half_extents.length();
-    boxes.sort_by(|a, b| range(a).total_cmp(&range(b)));
+    sort_by_number(&mut boxes, range);
     boxes.iter().take(MAX_EXCLUSIONS).map(|air| unit_from_world(view, &air.pose, air.half_extents)).collect()
 }
 

@@ -84,7 +84,7 @@ impl WaveUniforms {
         let shaded_counts =
             [0, 1].map(|index| steepest.iter().filter(|it| it.0 == index && waves.contains(it)).count() as f32);
 
-        waves.sort_by_key(|(sea, _)| *sea);
+        waves.sort_by_cached_key(|(sea, _)| *sea);
         let seas: [Vec4; MAX_SEAS] = std::array::from_fn(|index| {
             let [first, end] = [index, index + 1].map(|limit| waves.partition_point(|(sea, _)| *sea < limit));
             let sum = |term: fn(&Wave) -> f64| waves[first..end].iter().map(|(_, wave)| term(wave)).sum::<f64>();

@@ -3,6 +3,7 @@
 
 use crate::property::{Change, Diagnostic, Path, unknown_key};
 use crate::scene::{Collection, Command, ObjectId, Scene, TimelineEntry};
+use crate::sorting::sort_by_number;
 
 impl Scene {
     /// Plays the timeline's edits and the steps on copies, to find one that does not fit before the run starts.
@@ -18,7 +19,7 @@ impl Scene {
             self.with_spawns_of(lists.iter().flat_map(|(_, steps)| steps.entries()).chain(self.timeline.entries()));
         for (path, steps) in &lists {
             let mut in_order = steps.entries().to_vec();
-            in_order.sort_by(|a, b| a.at.total_cmp(&b.at));
+            sort_by_number(&mut in_order, |it| it.at);
             stocked.clone().play(path, &in_order)?;
         }
         for (id, trigger) in self.triggers.iter() {

@@ -35,7 +35,7 @@ impl Scene {
     /// A checksum that changes whenever a gate moves, turns, grows or takes another place in the course.
     pub fn fingerprint_of_course(&self) -> String {
         let mut gates: Vec<_> = self.gates.iter().map(|(_, gate)| gate).collect();
-        gates.sort_by_key(|gate| gate.order);
+        gates.sort_by_cached_key(|gate| gate.order);
         let places: Vec<_> =
             gates.iter().map(|gate| [gate.position, gate.rotation, gate.size].map(|it| it + 0.0)).collect();
         format!("{:08x}", crc32fast::hash(&serde_json::to_vec(&places).expect("plain data serialises")))

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::entry::{self, Entry, read_entries, write_entry};
 use crate::property::{Diagnostic, Field, Kind, Rule, Value};
 use crate::scene::Command;
+use crate::sorting::sort_by_number;
 
 /// Entries in order of time. Those at the same time keep the order that they were written in.
 #[derive(Clone, Debug, Default)]
@@ -57,7 +58,7 @@ impl Field for Timeline {
             return Err(Diagnostic::new("must be a list of entries, each under its own [[timeline]]"));
         };
         let mut entries = read_entries(items, rule)?;
-        entries.sort_by(|a, b| a.at.total_cmp(&b.at));
+        sort_by_number(&mut entries, |it| it.at);
         Ok(Self(entries.into()))
     }
 }

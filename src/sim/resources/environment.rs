@@ -48,7 +48,7 @@ impl Environment {
         }
         if touched.has::<Arc<Gate>>() {
             let mut gates = entities.shared::<Gate>(Collection::Gates);
-            gates.sort_by_key(|gate| gate.order);
+            gates.sort_by_cached_key(|gate| gate.order);
             self.gates = gates.into();
         }
         if touched.has::<Arc<CharacterModel>>() {

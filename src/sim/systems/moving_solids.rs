@@ -26,7 +26,7 @@ pub fn move_solids(mut solids: Query<'_, &mut MovingSolid>, physics: &mut Physic
         moved.push((moving.body, previous_shape, moving.as_obstacle()));
     }
     // Rapier's result depends on the order in which its bodies are changed.
-    moved.sort_by_key(|(body, ..)| body.into_raw_parts());
+    moved.sort_by_cached_key(|(body, ..)| body.into_raw_parts());
     for (handle, previous_shape, solid) in moved {
         let collider = physics.world.bodies[handle].colliders()[0];
         if !Arc::ptr_eq(&physics.world.colliders[collider].shared_shape().0, &previous_shape.0) {
@@ -49,7 +49,7 @@ pub fn push_props_from_growing_solids(
     dt: f64,
 ) {
     let mut growing: Vec<_> = solids.iter().map(MovingSolid::as_obstacle).filter(|it| it.growth.is_some()).collect();
-    growing.sort_by(|a, b| a.id.cmp(&b.id));
+    growing.sort_by_cached_key(|it| it.id.clone());
     for solid in growing {
         for (prop, motion) in &mut props {
             let reach = motion.velocity.length() * dt;
@@ -104,7 +104,7 @@ pub fn hold_solids_at_characters(
     for (_, (pawn, controls)) in sorted_where(&mut characters, |(pawn, _)| pawn.squeeze.is_some()) {
         let Some(squeeze) = &pawn.squeeze else { continue };
         let mut stops = squeeze.stops.clone();
-        stops.sort_by(|a, b| a.prop.cmp(&b.prop));
+        stops.sort_by_cached_key(|it| it.prop.clone());
         for same_obstacle in stops.chunk_by(|a, b| a.prop == b.prop) {
             // A character knows a solid by its path in the scene, and a prop by its bare id.
             let id = ObjectId::split(&Path::parse(&same_obstacle[0].prop)).map(|(id, _)| id);

@@ -34,7 +34,7 @@ pub fn park_lost_props(
             changed.push(prop.body);
         }
     }
-    changed.sort_by_key(|handle| handle.into_raw_parts());
+    changed.sort_by_cached_key(|handle| handle.into_raw_parts());
     for handle in changed {
         physics.broad_phase.remove(handle);
         physics.world.bodies[handle].set_enabled(false);

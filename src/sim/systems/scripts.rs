@@ -20,7 +20,7 @@ pub fn run_scripts(world: &World, events: &mut Events) {
     if scripts.is_empty() {
         return;
     }
-    scripts.sort_by(|a, b| a.id.cmp(&b.id));
+    scripts.sort_by_cached_key(|it| it.id.clone());
     let outcomes: Vec<_> = world.scripts().with_sensed(|sensed| {
         let world = EndOfTick { world, sensed, input: world.input(), events: events.of_this_tick() };
         let mut outcomes = Vec::new();
@@ -50,7 +50,7 @@ pub fn run_scripts(world: &World, events: &mut Events) {
 pub fn take_orders(mut scripts: Query<'_, &mut Script>) -> Vec<(Arc<str>, Vec<ScriptCommand>)> {
     let giving = scripts.iter().filter(|script| !script.last.orders.is_empty());
     let mut given: Vec<_> = giving.map(|script| (script.id.clone(), std::mem::take(&mut script.last.orders))).collect();
-    given.sort_by(|a, b| a.0.cmp(&b.0));
+    given.sort_by_cached_key(|it| it.0.clone());
     given
 }
 

@@ -76,7 +76,7 @@ pub fn detect_splashes(
         let splasher = Splasher { name: &prop.id, position: pose.translation, bounds, wet_center, travel, is_hollow };
         update_wetness(wetness, &splasher, water, &mut found);
     }
-    found.sort_by(|a, b| a.0.cmp(&b.0));
+    found.sort_by_cached_key(|it| it.0.clone());
     for (_, event) in found {
         events.emit(event);
     }

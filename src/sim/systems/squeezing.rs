@@ -43,7 +43,7 @@ pub fn push_props_out_of_characters(mut characters: Characters<'_>, props: &Enti
     let player = props.entity(player).get::<&Pawn>();
     let mut squeezed = sorted_where(&mut characters, |pawn| pawn.squeeze.is_some());
     // A prop may be caught between two characters. The player is the one who is seen up close, and so keeps its room.
-    squeezed.sort_by_key(|(name, _)| &*name.0 != PLAYER_NAME);
+    squeezed.sort_by_cached_key(|(name, _)| &*name.0 != PLAYER_NAME);
     for (name, pawn) in squeezed {
         let Some(squeeze) = &pawn.squeeze else { continue };
         for stop in &squeeze.stops {

@@ -33,7 +33,7 @@ pub fn detect_touches(
         }
         swimmer.is_touching_player = is_touching;
     }
-    begun.sort_by(|a, b| a.0.cmp(&b.0));
+    begun.sort_by_cached_key(|it| it.0.clone());
     for (swimmer, steps) in begun {
         events.emit(EventKind::Touch { swimmer });
         agenda.schedule(&steps, time.elapsed(), events);

@@ -42,7 +42,7 @@ pub fn fire_triggers(
         }
         trigger.memory.is_occupied = is_inside;
     }
-    fired.sort_by(|a, b| a.0.cmp(&b.0));
+    fired.sort_by_cached_key(|it| it.0.clone());
     for (trigger, entered, steps) in fired {
         events.emit(EventKind::Trigger { trigger, entered });
         agenda.schedule(&steps, time.elapsed(), events);

@@ -11,6 +11,7 @@ use crate::lab::{Audit, Track, Traversal};
 use crate::render::{Figure, Frame, Ghost, Line, Overlay, Selection, Triangle};
 use crate::scene::Collection;
 use crate::sim::ObjectKind;
+use crate::sorting::sort_by_number;
 use crate::ui::layout::Panel;
 use crate::ui::widgets::{cards, tags, theme};
 use crate::water::Mode;
@@ -134,7 +135,7 @@ pub fn forces(frame: &mut Frame, workspace: &Workspace) {
     let sim = workspace.sim();
     let mut all: Vec<_> = sim.world().props().map(|prop| prop.hydrostatics()).collect();
     let distance = |point: DVec3| point.distance_squared(frame.camera.position);
-    all.sort_by(|a, b| distance(a.center_of_mass).total_cmp(&distance(b.center_of_mass)));
+    sort_by_number(&mut all, |it| distance(it.center_of_mass));
     for prop in all.iter().take(MAX_PROPS_WITH_FORCES) {
         let mut force = |at: DVec3, force: DVec3, color: Color32| {
             for axis in DVec3::AXES {

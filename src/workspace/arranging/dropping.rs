@@ -11,6 +11,7 @@ use crate::geometry::{Aabb, Pose, Ray, SharedShape, Terrain, at_height, horizont
 use crate::property::{Diagnostic, Edit, WORLD_LIMIT};
 use crate::scene::{Collection, ObjectId};
 use crate::sim::{ObjectKind, Sim};
+use crate::sorting::sort_by_number;
 use crate::water::{Mode, Span};
 use crate::workspace::{Document, Selection};
 
@@ -44,7 +45,7 @@ pub fn drop_edits(
     let placed = |unit: Vec<_>| Some((Placement::of(document.scene(), sim, unit.iter().copied())?, unit));
     let mut units: Vec<(Placement, Vec<&ObjectId>)> = units.into_values().filter_map(placed).collect();
     // A unit is a set of objects that fall as one. The lowest goes first, so that a stack stays a stack.
-    units.sort_by(|a, b| a.0.bounds.mins.y.total_cmp(&b.0.bounds.mins.y));
+    sort_by_number(&mut units, |it| it.0.bounds.mins.y);
 
     let solids = sim.world().environment.solids.iter();
     let mut floors: Floors =

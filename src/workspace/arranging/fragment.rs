@@ -150,7 +150,7 @@ impl SceneFragment {
     /// The edits that put the fragment's gates at the end of the course of `scene`.
     fn gate_order_edits(&self, scene: &Scene) -> Vec<Edit> {
         let mut gates: Vec<_> = self.0.gates.iter().collect();
-        gates.sort_by_key(|(_, gate)| gate.order);
+        gates.sort_by_cached_key(|(_, gate)| gate.order);
         let last = WORLD_LIMIT as i64;
         let order = |((name, _), order): ((&Arc<str>, _), i64)| {
             Edit::set(ObjectId::new(Collection::Gates, name.clone()).path().join("order"), order.min(last).to_value())

@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3};
 use super::{PlaytestRun, PlaytestStage};
 use crate::character::{Input, autopilot};
 use crate::geometry::{heading_of, horizontal, wrap_degrees};
+use crate::sorting::sort_by_number;
 use crate::workspace::PlayerInput;
 
 /// Plays until the run is at `stage`. The bot steers for the next gate with some wobble, and prefers its fastest round.
@@ -26,7 +27,7 @@ pub fn play_as_bot(playtest_run: &mut PlaytestRun, stage: PlaytestStage) {
                 let times: Vec<f64> =
                     playtest_run.results.first_tries().map(|round| round.time.unwrap_or(f64::INFINITY)).collect();
                 let mut places: Vec<usize> = (0..times.len()).collect();
-                places.sort_by(|a, b| times[*a].total_cmp(&times[*b]));
+                sort_by_number(&mut places, |it| times[*it]);
                 playtest_run.rank(&places);
             }
             PlaytestStage::Done => return,

@@ -161,7 +161,7 @@ fn preview(ui: &mut Ui, workspace: &Workspace, preset: &Preset) {
             ui.weak("It would change nothing.");
         }
         Ok(mut changes) => {
-            changes.sort_by_key(|(path, ..)| path[0] != "character");
+            changes.sort_by_cached_key(|(path, ..)| path[0] != "character");
             Grid::new("changes").spacing([8.0, 0.0]).min_row_height(13.0).show(ui, |ui| {
                 for heading in ["", "Now", "Preset"] {
                     ui.label(RichText::new(heading).small().strong());

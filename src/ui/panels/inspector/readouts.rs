@@ -8,6 +8,7 @@ use egui::{
 use crate::character::{Character, CharacterSettings, State, terminal_speed, why_not};
 use crate::geometry::horizontal;
 use crate::property::{Edit, Path, Rule, rounded};
+use crate::sorting::sort_by_number;
 use crate::ui::widgets::{theme, values};
 use crate::water::{Mode, VolumeSettings};
 use crate::workspace::{EditRequest, Workspace};
@@ -128,7 +129,7 @@ fn state_priorities(ui: &mut Ui, workspace: &Workspace, character: &Character, r
     let mut order = ui.data(|data| data.get_temp(order_id)).unwrap_or(State::RUNNABLE);
     if !ui.input(|input| input.pointer.any_down()) {
         order = State::RUNNABLE;
-        order.sort_by(|a, b| settings.rank(*b).1.total_cmp(&settings.rank(*a).1));
+        sort_by_number(&mut order, |it| -settings.rank(*it).1);
         ui.data_mut(|data| data.insert_temp(order_id, order));
     }
     for state in order {

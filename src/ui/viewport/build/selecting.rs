@@ -7,6 +7,7 @@ use super::projection::Projection;
 use super::silhouette::Silhouette;
 use crate::scene::{Collection, ObjectId};
 use crate::sim::Sim;
+use crate::sorting::sort_by_number;
 use crate::ui::widgets::theme;
 use crate::workspace::{Request, SelectMode, Workspace, pick};
 
@@ -44,7 +45,7 @@ pub fn objects_at(sim: &Sim, projection: &Projection, area: Rect, at: Pos2) -> V
         !it.is_larger_than(area) && if is_outline { it.surrounds(at) } else { it.bounds.contains(at) }
     };
     hits.retain(|it| is_on_edge(it) || is_within(it));
-    hits.sort_by(|a, b| a.bounds.area().total_cmp(&b.bounds.area()));
+    sort_by_number(&mut hits, |it| it.bounds.area().into());
     hits.into_iter().map(|it| it.id).collect()
 }
 

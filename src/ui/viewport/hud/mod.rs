@@ -14,6 +14,7 @@ use glam::DVec3;
 use super::screen::on_screen;
 use crate::geometry::Ray;
 use crate::render::Frame;
+use crate::sorting::sort_by_number;
 use crate::ui::input::actions::{Action, Bindable};
 use crate::ui::input::control_card::steering_rows;
 use crate::ui::layout::Panel;
@@ -39,7 +40,7 @@ pub fn labels(context: &Context, area: Rect, frame: &Frame) {
     let is_under = |point: DVec3| frame.water.sample(point, Mode::StillWater).inside;
     let mut labelled: Vec<_> = frame.solids.iter().filter(|solid| !solid.settings.label.is_empty()).collect();
     // Where two would overlap, the nearer is shown.
-    labelled.sort_by(|a, b| a.pose.translation.distance(eye).total_cmp(&b.pose.translation.distance(eye)));
+    sort_by_number(&mut labelled, |it| it.pose.translation.distance(eye));
     for solid in labelled {
         let bounds = solid.shape.compute_aabb(&solid.pose);
         let above = bounds.center().with_y(bounds.maxs.y + 0.3);

@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 
 use crate::geometry::{Aabb, Ground, Ray, at_height, horizontal};
+use crate::sorting::sort_by_number;
 use crate::water::fields::axis::Axis;
 use crate::water::fields::site::Site;
 
@@ -137,7 +138,7 @@ fn initial_grid_lines(WaterArea { site, low, high, .. }: &WaterArea, axis: usize
     let high = high[axis];
     let mut landmarks: Vec<Aabb> = site.solid_bounds().collect();
     let breadth = |bounds: &Aabb| horizontal(bounds.extents()).length();
-    landmarks.sort_by(|a, b| breadth(b).total_cmp(&breadth(a)));
+    sort_by_number(&mut landmarks, |it| -breadth(it));
     landmarks.truncate(MAX_LANDMARKS);
     let terrain = site.ground.terrain().map(|terrain| (terrain.corner(), terrain.corner() + terrain.settings.size));
     let spans = landmarks.iter().map(|bounds| (horizontal(bounds.mins), horizontal(bounds.maxs), 2));
@@ -193,7 +194,7 @@ fn refined(axes: &[Axis; 2], axis: usize, depths: &[f32]) -> Axis {
         .filter(|(line, change)| *change > MAX_CHANGE || is_wider_than_neighbours(*line))
         .collect();
     let need = |(line, change): &(usize, f32)| lines.gap(*line) * f64::from(change.max(MAX_CHANGE));
-    halved.sort_by(|a, b| need(b).total_cmp(&need(a)));
+    sort_by_number(&mut halved, |it| -need(it));
     // About half of the room is kept for later rounds, which find where the shore really lies.
     halved.truncate(MAX_LINES.saturating_sub(lines.len()).checked_sub(16).map_or(0, |room| room / 2 + 16));
     let mut finer = lines.0.clone();
