@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::ObjectKind;
-use super::kind::BuildContext;
+use super::kind::{BuildContext, Template};
 use super::limits::{MAX_SPEED, clamp_to_limit};
 use crate::character::RespawnPoint;
 use crate::geometry::wrap_degrees;
@@ -20,7 +20,7 @@ pub const KIND: ObjectKind = ObjectKind {
     save,
     shape: |world, _| world.player().map(|player| player.collider()),
     is_clickable: true,
-    additions: &[("Character", "{}")],
+    templates: &[Template::new("Character", "{}")],
     ..ObjectKind::inert(Collection::Character)
 };
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::ObjectKind;
-use super::kind::BuildContext;
+use super::kind::{BuildContext, Template};
 use super::placed::cuboid;
 use crate::scene::{Changes, Collection};
 use crate::water::Exclusion;
@@ -11,7 +11,7 @@ use crate::water::Exclusion;
 pub const KIND: ObjectKind = ObjectKind {
     sync,
     shape: |world, id| world.entities.get::<Arc<Exclusion>>(id).map(|dry| cuboid(dry.pose, dry.half_extents)),
-    additions: &[("Air pocket", "{ size = [4, 4, 4] }")],
+    templates: &[Template::new("Air pocket", "{ size = [4, 4, 4] }")],
     ..ObjectKind::inert(Collection::Exclusions)
 };
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::ObjectKind;
-use super::kind::BuildContext;
+use super::kind::{BuildContext, Template};
 use super::placed::cuboid;
 use crate::geometry::Gate;
 use crate::scene::{Changes, Collection, CourseProgress};
@@ -13,7 +13,7 @@ pub const KIND: ObjectKind = ObjectKind {
     save: |world, moment| moment.course = CourseProgress::clone(&world.course()),
     shape: |world, id| world.entities.get::<Arc<Gate>>(id).map(|gate| cuboid(gate.pose, gate.half_extents)),
     is_clickable: true,
-    additions: &[("Gate", "{}")],
+    templates: &[Template::new("Gate", "{}")],
     ..ObjectKind::inert(Collection::Gates)
 };
 

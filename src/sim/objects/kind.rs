@@ -21,8 +21,8 @@ pub struct ObjectKind {
     pub shape: fn(&World, &ObjectId) -> Option<PlacedShape>,
     /// Whether a click on that shape selects the object. The ground and the water have indexes of their own for that.
     pub is_clickable: bool,
-    /// The Add menu's labels, each with the properties of what it adds, around the point where it is put.
-    pub(super) additions: &'static [(&'static str, &'static str)],
+    /// What the Add menu offers of this kind.
+    pub(super) templates: &'static [Template],
 }
 
 impl ObjectKind {
@@ -35,8 +35,29 @@ impl ObjectKind {
             save: |_, _| (),
             shape: |_, _| None,
             is_clickable: false,
-            additions: &[],
+            templates: &[],
         }
+    }
+}
+
+/// A ready-made object for the Add menu.
+#[derive(Clone, Copy, Debug)]
+pub struct Template {
+    pub label: &'static str,
+    /// The object's properties as TOML, around the point where it is put.
+    pub table: &'static str,
+    /// How far it may drop to reach the floor, in metres. Without this it stays where it is put.
+    pub max_drop: Option<f64>,
+}
+
+impl Template {
+    pub(super) const fn new(label: &'static str, table: &'static str) -> Self {
+        Self { label, table, max_drop: None }
+    }
+
+    /// For an object that belongs on the bed, since a click on water lands on its surface.
+    pub(super) const fn on_floor(self, max_drop: f64) -> Self {
+        Self { max_drop: Some(max_drop), ..self }
     }
 }
 

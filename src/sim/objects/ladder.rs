@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::ObjectKind;
-use super::kind::BuildContext;
+use super::kind::{BuildContext, Template};
 use super::placed::cuboid;
 use crate::geometry::Ladder;
 use crate::scene::{Changes, Collection};
@@ -12,7 +12,7 @@ pub const KIND: ObjectKind = ObjectKind {
     sync,
     shape: |world, id| world.entities.get::<Arc<Ladder>>(id).map(|ladder| cuboid(ladder.pose, ladder.half_extents)),
     is_clickable: true,
-    additions: &[("Ladder", "{ position = [0, 1, 0], size = [0.8, 4, 0.2] }")],
+    templates: &[Template::new("Ladder", "{ position = [0, 1, 0], size = [0.8, 4, 0.2] }")],
     ..ObjectKind::inert(Collection::Ladders)
 };
 

@@ -22,7 +22,7 @@ mod volume;
 pub mod water;
 mod world;
 
-pub use kind::ObjectKind;
+pub use kind::{ObjectKind, Template};
 pub use placed::PlacedShape;
 
 use self::kind::BuildContext;
@@ -81,16 +81,15 @@ pub fn sync(
     }
 }
 
-/// An item of the Add menu. `table` holds the new object's properties, as TOML.
+/// An item of the Add menu.
 #[derive(Clone, Copy, Debug)]
 pub struct Addition {
     pub collection: Collection,
-    pub label: &'static str,
-    pub table: &'static str,
+    pub template: Template,
 }
 
 pub fn additions() -> impl Iterator<Item = Addition> {
     Collection::ALL.iter().flat_map(|&collection| {
-        ObjectKind::of(collection).additions.iter().map(move |&(label, table)| Addition { collection, label, table })
+        ObjectKind::of(collection).templates.iter().map(move |&template| Addition { collection, template })
     })
 }

@@ -7,7 +7,7 @@ use glam::DVec3;
 use rapier3d_f64::prelude::RigidBodyHandle;
 
 use super::ObjectKind;
-use super::kind::BuildContext;
+use super::kind::{BuildContext, Template};
 use super::limits::{MAX_SPEED, clamp_to_limit};
 use crate::buoyancy::PropSettings;
 use crate::geometry::{Model, Pose, degrees_from_rotation, pose_from};
@@ -25,7 +25,7 @@ pub const KIND: ObjectKind = ObjectKind {
     save,
     shape: |world, id| world.prop(id.name.clone()).map(|prop| (prop.motion.pose, prop.hull.collider.clone())),
     is_clickable: true,
-    additions: &[("Crate", "{ position = [0, 1, 0], size = [0.8, 0.8, 0.8], density = 0.4 }")],
+    templates: &[Template::new("Crate", "{ position = [0, 1, 0], size = [0.8, 0.8, 0.8], density = 0.4 }")],
     ..ObjectKind::inert(Collection::Props)
 };
 

@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec3};
 
-use super::kind::BuildContext;
+use super::kind::{BuildContext, Template};
 use super::{ObjectKind, PlacedShape};
 use crate::geometry::{Pose, SharedShape};
 use crate::scene::{Changes, Collection, ObjectId, RopeSettings, Scene};
@@ -17,7 +17,7 @@ pub const KIND: ObjectKind = ObjectKind {
     save,
     shape,
     is_clickable: true,
-    additions: &[("Rope", "{}")],
+    templates: &[Template::new("Rope", "{}")],
     ..ObjectKind::inert(Collection::Ropes)
 };
 

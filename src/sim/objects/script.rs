@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::ObjectKind;
-use super::kind::BuildContext;
+use super::kind::{BuildContext, Template};
 use crate::scene::{Assets, Changes, Collection, ObjectId, Scene, ScriptSettings, Timeline};
 use crate::script::{Output, Program, ScriptCommand, ScriptError};
 use crate::sim::components::Script;
@@ -13,7 +13,10 @@ use crate::sim::{EventKind, World};
 pub const KIND: ObjectKind = ObjectKind {
     sync,
     save,
-    additions: &[("Script", "{ source = \"-- Runs once a tick.\\nswimlab.plot('time', swimlab.time)\\n\" }")],
+    templates: &[Template::new(
+        "Script",
+        "{ source = \"-- Runs once a tick.\\nswimlab.plot('time', swimlab.time)\\n\" }",
+    )],
     ..ObjectKind::inert(Collection::Scripts)
 };
 

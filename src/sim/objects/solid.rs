@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::kind::BuildContext;
+use super::kind::{BuildContext, Template};
 use super::{ObjectKind, PlacedShape};
 use crate::geometry::{MotionProgress, Solid, SolidSettings};
 use crate::property::Edit;
@@ -14,18 +14,23 @@ use crate::sim::{World, systems};
 
 const PLATFORM: &str = "{ position = [0, 0.25, 0], size = [3, 0.5, 3], color = '#d9a441', motion = { path = [[0, 0.25, 8]], speed = 2, wait = 1 } }";
 
+/// A new rock drops at most this many metres, which keeps it within sight where the sea has no bed.
+const MAX_DROP: f64 = 30.0;
+
 pub const KIND: ObjectKind = ObjectKind {
     sync,
     save,
     shape,
-    additions: &[
-        ("Box", "{ position = [0, 0.5, 0], size = [2, 1, 2] }"),
-        ("Sphere", "{ shape = 'sphere', position = [0, 1, 0], size = [2, 2, 2] }"),
-        ("Cylinder", "{ shape = 'cylinder', position = [0, 1.5, 0], size = [1, 3, 1] }"),
-        ("Capsule", "{ shape = 'capsule', position = [0, 1.5, 0], size = [1, 3, 1] }"),
-        ("Rock", "{ shape = 'rock', position = [0, 0.5, 0], size = [2.4, 1.8, 2], color = '#86827c' }"),
-        ("Coral", "{ shape = 'coral', position = [0, 0.9, 0], size = [2.4, 2, 2.4], color = '#f2766a' }"),
-        ("Moving platform", PLATFORM),
+    templates: &[
+        Template::new("Box", "{ position = [0, 0.5, 0], size = [2, 1, 2] }"),
+        Template::new("Sphere", "{ shape = 'sphere', position = [0, 1, 0], size = [2, 2, 2] }"),
+        Template::new("Cylinder", "{ shape = 'cylinder', position = [0, 1.5, 0], size = [1, 3, 1] }"),
+        Template::new("Capsule", "{ shape = 'capsule', position = [0, 1.5, 0], size = [1, 3, 1] }"),
+        Template::new("Rock", "{ shape = 'rock', position = [0, 0.5, 0], size = [2.4, 1.8, 2], color = '#86827c' }")
+            .on_floor(MAX_DROP),
+        Template::new("Coral", "{ shape = 'coral', position = [0, 0.9, 0], size = [2.4, 2, 2.4], color = '#f2766a' }")
+            .on_floor(MAX_DROP),
+        Template::new("Moving platform", PLATFORM),
     ],
     ..ObjectKind::inert(Collection::Solids)
 };

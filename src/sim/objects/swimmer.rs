@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::kind::BuildContext;
+use super::kind::{BuildContext, Template};
 use super::limits::{MAX_SPEED, clamp_to_limit};
 use super::{ObjectKind, figure};
 use crate::character::CharacterSettings;
@@ -22,7 +22,7 @@ pub const KIND: ObjectKind = ObjectKind {
     save,
     shape: |world, id| world.entities.get::<Pawn>(id).map(|pawn| pawn.collider()),
     is_clickable: true,
-    additions: &[(
+    templates: &[Template::new(
         "Swimmer",
         "{ position = [0, -1.3, 0], behavior = 'path', loop = true, path = [[0, -1.3, 8], [0, -1.3, 0]], figure.color = '#2f7fd8' }",
     )],

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::kind::BuildContext;
+use super::kind::{BuildContext, Template};
 use super::placed::cuboid_filling;
 use super::{ObjectKind, PlacedShape};
 use crate::geometry::{Aabb, Terrain, at_height};
@@ -18,7 +18,7 @@ use crate::water::Carving;
 pub const KIND: ObjectKind = ObjectKind {
     sync,
     shape,
-    additions: &[("Terrain", "{ landform = 'island', low = -9, high = 9, roughness = 0.35 }")],
+    templates: &[Template::new("Terrain", "{ landform = 'island', low = -9, high = 9, roughness = 0.35 }")],
     ..ObjectKind::inert(Collection::Terrain)
 };
 

@@ -1,7 +1,7 @@
 //! Builds the entities of a scene's triggers, and saves whether they have been used.
 
 use super::ObjectKind;
-use super::kind::BuildContext;
+use super::kind::{BuildContext, Template};
 use crate::geometry::{SharedShape, pose_from};
 use crate::scene::{Changes, Collection, Scene, TriggerSettings, TriggerShape};
 use crate::sim::World;
@@ -14,10 +14,10 @@ pub const KIND: ObjectKind = ObjectKind {
     sync,
     save,
     shape: |world, id| world.entities.get::<Trigger>(id).map(|trigger| (trigger.pose, trigger.shape.clone())),
-    additions: &[
-        ("Trigger", "{ position = [0, 1, 0], size = [2, 2, 2] }"),
-        ("Switch", "{ position = [0, 1, 0], size = [2, 2, 2], appearance = 'switch', once = true }"),
-        ("Air bubble", AIR_BUBBLE),
+    templates: &[
+        Template::new("Trigger", "{ position = [0, 1, 0], size = [2, 2, 2] }"),
+        Template::new("Switch", "{ position = [0, 1, 0], size = [2, 2, 2], appearance = 'switch', once = true }"),
+        Template::new("Air bubble", AIR_BUBBLE).on_floor(4.0),
     ],
     ..ObjectKind::inert(Collection::Triggers)
 };

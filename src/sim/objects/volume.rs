@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::kind::BuildContext;
+use super::kind::{BuildContext, Template};
 use super::placed::cuboid;
 use super::{ObjectKind, PlacedShape};
 use crate::geometry::SharedShape;
@@ -17,11 +17,14 @@ pub const KIND: ObjectKind = ObjectKind {
     sync,
     renamed: super::water::renamed,
     shape,
-    additions: &[
-        ("Fluid box", "{ position = [0, 3, 0], width = 6, length = 6, depth = 3 }"),
-        ("Fluid ball", "{ shape = 'sphere', position = [0, 3, 0], depth = 2.5, place_from_center = true }"),
-        ("Stream", "{ width = 3, length = 10, depth = 3, stream_strength = 4000 }"),
-        ("Whirlpool", WHIRLPOOL),
+    templates: &[
+        Template::new("Fluid box", "{ position = [0, 3, 0], width = 6, length = 6, depth = 3 }"),
+        Template::new(
+            "Fluid ball",
+            "{ shape = 'sphere', position = [0, 3, 0], depth = 2.5, place_from_center = true }",
+        ),
+        Template::new("Stream", "{ width = 3, length = 10, depth = 3, stream_strength = 4000 }"),
+        Template::new("Whirlpool", WHIRLPOOL),
     ],
     ..ObjectKind::inert(Collection::Volumes)
 };

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::kind::BuildContext;
+use super::kind::{BuildContext, Template};
 use super::placed::cuboid_filling;
 use super::{ObjectKind, PlacedShape};
 use crate::geometry::{Aabb, at_height, horizontal};
@@ -16,8 +16,14 @@ use crate::water::{BodyKind, BodySettings, Footprint, Sea, WaterBody, joints_of_
 
 const OCEAN: &str = "{ kind = 'ocean', waves = [{ wavelength = 17, amplitude = 0.15 }, { wavelength = 7, amplitude = 0.05, direction = 40 }] }";
 
-pub const KIND: ObjectKind =
-    ObjectKind { sync, renamed, save, shape, additions: &[("Ocean", OCEAN)], ..ObjectKind::inert(Collection::Water) };
+pub const KIND: ObjectKind = ObjectKind {
+    sync,
+    renamed,
+    save,
+    shape,
+    templates: &[Template::new("Ocean", OCEAN)],
+    ..ObjectKind::inert(Collection::Water)
+};
 
 fn sync(BuildContext { world, files, has_begun, .. }: &mut BuildContext<'_>, changes: &Changes) {
     let World { scene, entities, time, .. } = world;

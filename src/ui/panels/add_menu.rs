@@ -18,7 +18,7 @@ pub fn items(ui: &mut Ui, workspace: &Workspace, at: DVec3) {
         additions().partition(|addition| addition.collection == Collection::Solids);
     let list = |ui: &mut Ui, offered: Vec<Addition>| {
         for addition in offered {
-            if item(ui, addition.label, "", can_add(workspace.scene(), &addition)) {
+            if item(ui, addition.template.label, "", can_add(workspace.scene(), &addition)) {
                 workspace.send(BuildRequest::Add(addition, at));
             }
         }

@@ -15,12 +15,6 @@ use crate::workspace::run_update::RunUpdate;
 use crate::workspace::sketch::DECIMALS;
 use crate::workspace::{Document, Notices, Playback, Selection, Sketch, course};
 
-const AIR_BUBBLE: &str = "Air bubble";
-/// A new air bubble goes down to the floor, but no further than this many metres.
-const BUBBLE_DEPTH: f64 = 4.0;
-/// A new rock or coral does the same. Where the sea has no bed, this keeps it within sight.
-const ROCK_DEPTH: f64 = 30.0;
-
 pub enum BuildRequest {
     /// Adds an item of the Add menu at this place.
     Add(Addition, DVec3),
@@ -54,20 +48,17 @@ pub fn handle(
     let scene = document.scene();
     let sim = playback.run().sim();
     let added = match request {
-        BuildRequest::Add(Addition { collection: Collection::Ropes, label, .. }, at) => {
+        BuildRequest::Add(Addition { collection: Collection::Ropes, template }, at) => {
             let rope = rope_to(sim, selection, at).ok_or_else(|| Diagnostic::new("A rope needs a prop to hold"))?;
-            vec![Edit::spawn(free_id(scene, Collection::Ropes, label).path(), rope.to_brief_value())]
+            vec![Edit::spawn(free_id(scene, Collection::Ropes, template.label).path(), rope.to_brief_value())]
         }
-        BuildRequest::Add(Addition { collection, label, table }, at) => {
-            // A click on water lands on its surface, and these belong on the bed.
-            let at = match label {
-                AIR_BUBBLE => at.with_y(floor_below(sim, at, BUBBLE_DEPTH)),
-                "Rock" | "Coral" => at.with_y(floor_below(sim, at, ROCK_DEPTH)),
-                _ => at,
-            };
+        BuildRequest::Add(Addition { collection, template }, mut at) => {
+            if let Some(max_drop) = template.max_drop {
+                at.y = floor_below(sim, at, max_drop);
+            }
             let is_everywhere = matches!(collection, Collection::Water | Collection::Terrain);
             let offset = if is_everywhere { DVec3::ZERO } else { rounded_vector(at, DECIMALS) };
-            spawn_copy(scene, &free_id(scene, collection, label), parse_value(table), offset)
+            spawn_copy(scene, &free_id(scene, collection, template.label), parse_value(template.table), offset)
         }
         BuildRequest::AddSketch(sketch) => {
             let name = if sketch.kind == BodyKind::Custom { "pool" } else { sketch.kind.name() };

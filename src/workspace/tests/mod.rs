@@ -215,7 +215,10 @@ fn a_blind_trial_counts_the_side_that_was_in_use() {
 #[test]
 fn a_river_drawn_on_terrain_can_be_swum() {
     let mut workspace = start(&TempDir::new().unwrap());
-    workspace.now(BuildRequest::Add(additions().find(|addition| addition.label == "Terrain").unwrap(), DVec3::ZERO));
+    workspace.now(BuildRequest::Add(
+        additions().find(|addition| addition.template.label == "Terrain").unwrap(),
+        DVec3::ZERO,
+    ));
     let ground =
         |x: f64, z: f64| pick::ground(workspace.sim(), &Ray::new(DVec3::new(x, 99.0, z), DVec3::NEG_Y)).unwrap().point;
     let points = vec![ground(80.0, 10.0), ground(28.0, 15.0), ground(5.0, 12.0)];

@@ -183,7 +183,8 @@ fn gates_lie_along_the_last_swim_and_the_best_run_is_raced() {
         "{best:?}"
     );
 
-    workspace.now(BuildRequest::Add(additions().find(|addition| addition.label == "Gate").unwrap(), DVec3::ZERO));
+    workspace
+        .now(BuildRequest::Add(additions().find(|addition| addition.template.label == "Gate").unwrap(), DVec3::ZERO));
     run_for(&mut workspace, 1, forward());
     assert!(
         workspace.scene().gates.find("gate_5").unwrap().order == 5
