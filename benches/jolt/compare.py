@@ -53,8 +53,9 @@ class Case:
                    f"rotation = [{prop.pitch}, 0, 0]\ndensity = {prop.density}" for index, prop in enumerate(props)]
         self.file.write_text("\n".join(tables) + "\n")
 
-    def in_jolt(self, seconds: int) -> Report:
-        rows: list[tuple[object, ...]] = [(60 * seconds, len(self.waves), len(self.props)), *self.waves,
+    def in_jolt(self, seconds: int, with_poses: bool = False) -> Report:
+        """A timed run leaves the poses out, since writing them would empty the processor's caches."""
+        rows: list[tuple[object, ...]] = [(60 * seconds, len(self.waves), len(self.props), int(with_poses)), *self.waves,
                 *((prop.shape, *prop.size, *prop.position, prop.pitch, prop.density) for prop in self.props)]
         text = "\n".join(" ".join(map(str, row)) for row in rows)
         report: Report = json.loads(subprocess.check_output([WORK / "floaters"], input=text, text=True))
@@ -71,7 +72,7 @@ class Case:
         trace = subprocess.check_output([binary, "run", self.file, "--seconds", str(seconds), "--every", "10"])
         frames = [[pose_of(prop["position"], prop["rotation"]) for prop in json.loads(line)["props"].values()]
                   for line in trace.splitlines()[1:]]
-        return worst_overlap(self.in_jolt(seconds)["poses"]), worst_overlap(frames)
+        return worst_overlap(self.in_jolt(seconds, with_poses=True)["poses"]), worst_overlap(frames)
 
 
 def build_jolt() -> None:

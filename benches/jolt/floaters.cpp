@@ -3,11 +3,11 @@
 // Each body gets one surface plane, as in Jolt's own samples, from a four-lane query that starts from
 // the last tick's answer, as swimlab's does.
 //
-// Standard input:  TICKS WAVES BODIES
+// Standard input:  TICKS WAVES BODIES WITH_POSES(0 or 1)
 //                  wavelength amplitude heading phase                       for each wave
 //                  shape size(x y z) position(x y z) pitch density          for each body
 // Standard output: one JSON object, with the median times, the first body's height and speed after each tick, and
-// every body's three axes and position after each tenth tick, unless there are too many.
+// every body's three axes and position after each tenth tick, if asked for.
 #include "common.h"
 
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
@@ -19,7 +19,6 @@
 #include <tuple>
 
 constexpr float kLinearDrag = 0.5f, kAngularDrag = 0.01f;
-constexpr int kMaxPosedBodies = 10000;
 
 struct Floater {
   Body *body;
@@ -70,7 +69,8 @@ int main() {
   RegisterTypes();
 
   int ticks, wave_count, body_count;
-  std::cin >> ticks >> wave_count >> body_count;
+  bool with_poses;
+  std::cin >> ticks >> wave_count >> body_count >> with_poses;
   Sea sea(wave_count);
   SingleLayer layers;
   ObjectVsBroadPhaseLayerFilter broad_filter;
@@ -102,7 +102,7 @@ int main() {
     tick_ms.push_back(MillisecondsSince(start));
     const Body &first = *floaters[0].body;
     std::cout << (tick ? ", [" : "[") << first.GetPosition().GetY() << ", " << first.GetLinearVelocity().Length() << "]";
-    if (tick % 10 == 9 && body_count <= kMaxPosedBodies) WritePoses(floaters, poses << (tick == 9 ? "" : ", "));
+    if (with_poses && tick % 10 == 9) WritePoses(floaters, poses << (tick == 9 ? "" : ", "));
   }
   std::cout << "], \"poses\": [" << poses.str() << "], \"water_ms\": " << Median(water_ms) << ", \"tick_ms\": " << Median(tick_ms) << "}\n";
 }
