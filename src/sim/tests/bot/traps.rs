@@ -53,8 +53,12 @@ pub fn stuck(played: &Played<'_>) -> Option<String> {
     if !past.iter().rev().take(past.len() / 3).all(|past| is_here(past.feet)) {
         return None;
     }
-    let hangs = past.back()?.is_falling
-        && try_out(sim, Input::default(), 1.5).all(|(feet, state)| is_here(feet) && state == State::Fall);
+    let is_falling = past.back()?.is_falling;
+    // A leaping flyer cannot turn, and strong steering can hold it against a steep slope. Its way out is to let go.
+    if is_falling && try_out(sim, Input::default(), 1.5).any(|(feet, _)| !is_here(feet)) {
+        return None;
+    }
+    let hangs = is_falling && try_out(sim, Input::default(), 1.5).all(|(_, state)| state == State::Fall);
     let tries = (0..24).map(|index| Input {
         movement: DVec2::Y,
         look: DVec2::X * 45.0 * f64::from(index),
