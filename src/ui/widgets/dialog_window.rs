@@ -23,7 +23,7 @@ pub fn show(
     let height = room_in(area).y;
     let window = Window::new(title).pivot(corner).default_pos(corner.pos_in_rect(&area.shrink(GAP)));
     window.open(open).resizable(false).collapsible(false).show(context, |ui| {
-        // The usual bar shows only under the pointer, and a window that is cut short would seem whole.
+        // A floating bar would lie over the fields at the right.
         ui.spacing_mut().scroll = ScrollStyle::solid();
         ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, contents);
     });

@@ -56,6 +56,8 @@ pub fn install(context: &Context) {
         style.spacing.indent = 12.0;
         style.spacing.tooltip_width = 320.0;
         style.spacing.slider_rail_height = 5.0;
+        // A bar that showed only under the pointer would make a list that is cut short seem whole.
+        style.spacing.scroll.dormant_handle_opacity = 0.4;
         style.interaction.selectable_labels = false;
         style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));
         style.text_styles.insert(TextStyle::Heading, FontId::proportional(16.0));
