@@ -137,6 +137,16 @@ fn sprint_is_free_where_it_moves_the_swimmer_nowhere() {
 }
 
 #[test]
+fn a_sprint_does_not_pay_for_the_speed_of_a_dash_before_it() {
+    for (_, world) in tick_rates() {
+        let moves = "dash.enabled = true\nstamina = { enabled = true, seconds = 10, refill_delay = 5 }";
+        let presses = at(0.0, "sprint = true") + &at(1.0, "sprint = false\ndash = true") + &at(3.0, "sprint = true");
+        let trace = scene!(world, POOL, character(-30.0), moves, forward(), presses).run(4.0);
+        near(trace.end().number("stamina"), 1.0 - 2.0 / 10.0, 0.005);
+    }
+}
+
+#[test]
 fn tapping_sprint_gains_no_more_for_its_stamina_than_holding_it() {
     for (_, world) in tick_rates() {
         let swim = |sprint: &str| {

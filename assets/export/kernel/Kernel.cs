@@ -673,8 +673,9 @@ public class Stamina {
     // Stamina ran out, and Sprint has been held since.
     public bool IsWinded = false;
     // The seconds of sprinting that the glide since the last sprint has been worth.
-    public double Owed;
-    public bool HasOwed = false;
+    public double Owed = 0.0;
+    // The fraction of the last sprint's extra speed that is left.
+    public double Glide = 0.0;
 
     // What is left, from 0 to 1.
     public double Left() {
@@ -696,21 +697,22 @@ public class Stamina {
             IsWinded = true;
             return false;
         }
-        Spend(settings, (dt + (HasOwed ? Owed : 0.0)) / settings.Seconds, dt);
+        Spend(settings, (dt + Owed) / settings.Seconds, dt);
         Owed = 0.0;
-        HasOwed = true;
+        Glide = 1.0;
         return true;
     }
 
     // Counts a tick in which the swimmer still has `extraSpeed` left of the `sprintGain`. A sprint that follows before
     // the refill pays for it, so that tapping Sprint gains no more than holding it.
     public void Coast(double extraSpeed, double sprintGain, double dt) {
-        if (!HasOwed) return;
-        double soFar = Owed;
-        if (extraSpeed > 0.0 && sprintGain > 0.0) {
-            Owed = soFar + Math.Min(extraSpeed / sprintGain, 1.0) * dt;
-            HasOwed = true;
+        if (extraSpeed <= 0.0 || sprintGain <= 0.0) {
+            Glide = 0.0;
+            return;
         }
+        // A glide only fades, so speed that is gained later, such as from a jet, is not the sprint's.
+        Glide = Math.Min(Glide, extraSpeed / sprintGain);
+        Owed += Glide * dt;
     }
 
     public void Refill(StaminaSettings settings, Tick tick) {
@@ -718,10 +720,12 @@ public class Stamina {
         if (!settings.Enabled) {
             Used = 0.0;
             Wait = 0.0;
-            HasOwed = false;
+            Owed = 0.0;
+            Glide = 0.0;
         } else if (Wait <= SwimMath.Epsilon) {
             Used = Math.Max(Used - tick.Dt / settings.RefillSeconds, 0.0);
-            HasOwed = false;
+            Owed = 0.0;
+            Glide = 0.0;
         }
         Wait = Clamp(Wait - tick.Dt, 0.0, settings.RefillDelay);
     }
@@ -3214,8 +3218,9 @@ public static class Wish {
             sprints = moves.Stamina.PayForSprint(settings.Moves.Stamina, tick.Dt);
         } else {
             sprints = sprints && !moves.Stamina.IsWinded;
-            moves.Stamina.Coast(plan.Velocity.Length - plan.TopSpeed, plan.TopSpeed * (swim.SprintScale - 1.0),
-                    tick.Dt);
+            // A dash has its own cost.
+            double extraSpeed = moves.Dash.IsUnderWay() ? 0.0 : plan.Velocity.Length - plan.TopSpeed;
+            moves.Stamina.Coast(extraSpeed, plan.TopSpeed * (swim.SprintScale - 1.0), tick.Dt);
         }
         if (sprints) plan.TopSpeed *= swim.SprintScale;
 

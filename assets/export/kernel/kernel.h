@@ -675,8 +675,9 @@ struct Stamina {
     // Stamina ran out, and Sprint has been held since.
     bool is_winded = false;
     // The seconds of sprinting that the glide since the last sprint has been worth.
-    double owed{};
-    bool has_owed = false;
+    double owed = 0.0;
+    // The fraction of the last sprint's extra speed that is left.
+    double glide = 0.0;
 
     // What is left, from 0 to 1.
     double left() const {
@@ -698,21 +699,22 @@ struct Stamina {
             is_winded = true;
             return false;
         }
-        spend(settings, (dt + (has_owed ? owed : 0.0)) / settings.seconds, dt);
+        spend(settings, (dt + owed) / settings.seconds, dt);
         owed = 0.0;
-        has_owed = true;
+        glide = 1.0;
         return true;
     }
 
     // Counts a tick in which the swimmer still has `extra_speed` left of the `sprint_gain`. A sprint that follows
     // before the refill pays for it, so that tapping Sprint gains no more than holding it.
     void coast(double extra_speed, double sprint_gain, double dt) {
-        if (!has_owed) return;
-        double so_far = owed;
-        if (extra_speed > 0.0 && sprint_gain > 0.0) {
-            owed = so_far + std::fmin(extra_speed / sprint_gain, 1.0) * dt;
-            has_owed = true;
+        if (extra_speed <= 0.0 || sprint_gain <= 0.0) {
+            glide = 0.0;
+            return;
         }
+        // A glide only fades, so speed that is gained later, such as from a jet, is not the sprint's.
+        glide = std::fmin(glide, extra_speed / sprint_gain);
+        owed += glide * dt;
     }
 
     void refill(const StaminaSettings& settings, const Tick& tick) {
@@ -720,10 +722,12 @@ struct Stamina {
         if (!settings.enabled) {
             used = 0.0;
             wait = 0.0;
-            has_owed = false;
+            owed = 0.0;
+            glide = 0.0;
         } else if (wait <= SwimMath::kEpsilon) {
             used = std::fmax(used - tick.dt / settings.refill_seconds, 0.0);
-            has_owed = false;
+            owed = 0.0;
+            glide = 0.0;
         }
         wait = clamp(wait - tick.dt, 0.0, settings.refill_delay);
     }
@@ -3257,8 +3261,9 @@ struct Wish {
             sprints = moves.stamina.pay_for_sprint(settings.moves.stamina, tick.dt);
         } else {
             sprints = sprints && !moves.stamina.is_winded;
-            moves.stamina.coast(plan.velocity.length() - plan.top_speed, plan.top_speed * (swim.sprint_scale - 1.0),
-                    tick.dt);
+            // A dash has its own cost.
+            double extra_speed = moves.dash.is_under_way() ? 0.0 : plan.velocity.length() - plan.top_speed;
+            moves.stamina.coast(extra_speed, plan.top_speed * (swim.sprint_scale - 1.0), tick.dt);
         }
         if (sprints) plan.top_speed *= swim.sprint_scale;
 

@@ -12,7 +12,8 @@ var wait := 0.0
 var is_winded := false
 ## The seconds of sprinting that the glide since the last sprint has been worth.
 var owed := 0.0
-var has_owed := false
+## The fraction of the last sprint's extra speed that is left.
+var glide := 0.0
 
 
 ## What is left, from 0 to 1.
@@ -37,9 +38,9 @@ func pay_for_sprint(settings: SwimStaminaSettings, dt: float) -> bool:
 	if is_winded or left() == 0.0:
 		is_winded = true
 		return false
-	_spend(settings, (dt + (owed if has_owed else 0.0)) / settings.seconds, dt)
+	_spend(settings, (dt + owed) / settings.seconds, dt)
 	owed = 0.0
-	has_owed = true
+	glide = 1.0
 	return true
 
 
@@ -47,12 +48,12 @@ func pay_for_sprint(settings: SwimStaminaSettings, dt: float) -> bool:
 ## [code]sprint_gain[/code]. A sprint that follows before the refill pays for it, so that tapping
 ## Sprint gains no more than holding it.
 func coast(extra_speed: float, sprint_gain: float, dt: float) -> void:
-	if not has_owed:
+	if extra_speed <= 0.0 or sprint_gain <= 0.0:
+		glide = 0.0
 		return
-	var so_far := owed
-	if extra_speed > 0.0 and sprint_gain > 0.0:
-		owed = so_far + minf(extra_speed / sprint_gain, 1.0) * dt
-		has_owed = true
+	# A glide only fades, so speed that is gained later, such as from a jet, is not the sprint's.
+	glide = minf(glide, extra_speed / sprint_gain)
+	owed += glide * dt
 
 
 func refill(settings: SwimStaminaSettings, tick: SwimTick) -> void:
@@ -60,10 +61,12 @@ func refill(settings: SwimStaminaSettings, tick: SwimTick) -> void:
 	if not settings.enabled:
 		used = 0.0
 		wait = 0.0
-		has_owed = false
+		owed = 0.0
+		glide = 0.0
 	elif wait <= SwimMath.EPSILON:
 		used = maxf(used - tick.dt / settings.refill_seconds, 0.0)
-		has_owed = false
+		owed = 0.0
+		glide = 0.0
 	wait = clampf(wait - tick.dt, 0.0, settings.refill_delay)
 
 

@@ -71,8 +71,11 @@ static func choose_speed(plan: SwimPlan, memory: SwimMemory, moves: SwimMoves,
 		sprints = moves.stamina.pay_for_sprint(settings.moves.stamina, tick.dt)
 	else:
 		sprints = sprints and not moves.stamina.is_winded
-		moves.stamina.coast(plan.velocity.length() - plan.top_speed,
-				plan.top_speed * (swim.sprint_scale - 1.0), tick.dt)
+		# A dash has its own cost.
+		var extra_speed := (
+			0.0 if moves.dash.is_under_way() else plan.velocity.length() - plan.top_speed
+		)
+		moves.stamina.coast(extra_speed, plan.top_speed * (swim.sprint_scale - 1.0), tick.dt)
 	if sprints:
 		plan.top_speed *= swim.sprint_scale
 

@@ -26,7 +26,9 @@ tunables! {
         /// Stamina ran out, and Sprint has been held since.
         is_winded: bool = false => key("winded");
         /// The seconds of sprinting that the glide since the last sprint has been worth.
-        owed: Option<f64> = None => key("sprint_owed").at_least(0.0).unit("s");
+        owed: f64 = 0.0 => key("sprint_owed").at_least(0.0).unit("s");
+        /// The fraction of the last sprint's extra speed that is left.
+        glide: f64 = 0.0 => key("sprint_glide").range(0.0, 1.0);
     }
 }
 
@@ -57,18 +59,22 @@ impl Stamina {
             self.is_winded = true;
             return false;
         }
-        self.spend(settings, (dt + self.owed.unwrap_or(0.0)) / settings.seconds, dt);
-        self.owed = Some(0.0);
+        self.spend(settings, (dt + self.owed) / settings.seconds, dt);
+        self.owed = 0.0;
+        self.glide = 1.0;
         true
     }
 
     /// Counts a tick in which the swimmer still has `extra_speed` left of the `sprint_gain`. A sprint that follows before
     /// the refill pays for it, so that tapping Sprint gains no more than holding it.
     pub fn coast(&mut self, extra_speed: f64, sprint_gain: f64, dt: f64) {
-        let Some(so_far) = self.owed else { return };
-        if extra_speed > 0.0 && sprint_gain > 0.0 {
-            self.owed = Some(so_far + (extra_speed / sprint_gain).min(1.0) * dt);
+        if extra_speed <= 0.0 || sprint_gain <= 0.0 {
+            self.glide = 0.0;
+            return;
         }
+        // A glide only fades, so speed that is gained later, such as from a jet, is not the sprint's.
+        self.glide = self.glide.min(extra_speed / sprint_gain);
+        self.owed += self.glide * dt;
     }
 
     pub fn refill(&mut self, settings: &StaminaSettings, tick: &Tick) {
@@ -76,10 +82,12 @@ impl Stamina {
         if !settings.enabled {
             self.used = 0.0;
             self.wait = 0.0;
-            self.owed = None;
+            self.owed = 0.0;
+            self.glide = 0.0;
         } else if self.wait <= EPSILON {
             self.used = (self.used - tick.dt / settings.refill_seconds).max(0.0);
-            self.owed = None;
+            self.owed = 0.0;
+            self.glide = 0.0;
         }
         self.wait = (self.wait - tick.dt).clamp(0.0, settings.refill_delay);
     }

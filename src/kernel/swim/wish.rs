@@ -82,11 +82,9 @@ pub fn choose_speed(
         sprints = moves.stamina.pay_for_sprint(&settings.moves.stamina, tick.dt);
     } else {
         sprints = sprints && !moves.stamina.is_winded;
-        moves.stamina.coast(
-            plan.velocity.length() - plan.top_speed,
-            plan.top_speed * (swim.sprint_scale - 1.0),
-            tick.dt,
-        );
+        // A dash has its own cost.
+        let extra_speed = if moves.dash.is_under_way() { 0.0 } else { plan.velocity.length() - plan.top_speed };
+        moves.stamina.coast(extra_speed, plan.top_speed * (swim.sprint_scale - 1.0), tick.dt);
     }
     if sprints {
         plan.top_speed *= swim.sprint_scale;
