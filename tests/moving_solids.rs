@@ -113,6 +113,21 @@ fn it_waits_under_a_roof_and_over_a_floor_until_the_character_has_gone() {
 }
 
 #[test]
+fn it_waits_under_a_pitched_roof_too() {
+    let side = |pitch: i32| {
+        format!("[solids.s{pitch}]\nposition = [0, 4, 0]\nsize = [6, 0.2, 8]\nrotation = [0, 0, {pitch}]\n")
+    };
+    let lift = platform("path = [[0, 9, 0]], speed = 1, repeat = 'once'");
+    // The centre of the head, 0.3 m below its top, stops 0.4 m from the middle of each side.
+    let head = 4.0 - 0.4 / 60_f64.to_radians().cos();
+    for (_, world) in tick_rates() {
+        let trace = scene!(world, side(60), side(120), lift, starting([0.2, 0.0, 0.0])).run(3.0);
+        near(trace.end().position(), DVec3::Y * (head + 0.3 - HEIGHT), 0.02);
+        near(trace.last()["solids"]["m"].position().y, trace.end().position().y - 0.5, 0.02);
+    }
+}
+
+#[test]
 fn a_solid_that_grows_lifts_its_rider_and_waits_under_a_roof() {
     let pillar = block("m", [-4.0, -1.0, -4.0], [4.0, 0.0, 4.0]);
     let roof = block("roof", [-2.0, 4.0, -2.0], [2.0, 5.0, 2.0]);

@@ -99,7 +99,10 @@ struct Wedge<'a> {
 
 /// Leaves `contact` by a way that goes into none of the other `contacts`. Returns whether there was room.
 fn leave_wedge(mover: &mut Mover<'_>, contact: &Contact, contacts: &[Contact], wedge: Wedge<'_>) -> bool {
-    let mode = if cleft::ground(mover, contacts).is_some() { CollisionMode::Free } else { wedge.mode };
+    // A walker takes walls to be upright, which would hide the way up out of a cleft, or down out of a pitched roof.
+    let is_lifted_into_roof = mover.ride.shift.y > 0.0 && contacts.iter().any(|contact| contact.normal.y < 0.0);
+    let is_in_cleft = cleft::ground(mover, contacts).is_some();
+    let mode = if is_in_cleft || is_lifted_into_roof { CollisionMode::Free } else { wedge.mode };
     let planes = |counts: fn(&&Contact) -> bool| -> Normals {
         contacts.iter().filter(counts).map(|contact| barrier(mover, contact, mode)).collect()
     };
