@@ -47,6 +47,7 @@ fn first_scene(changes: &Changes, workspace: &Workspace) -> Result<Loaded> {
             Ok(loaded) => return Ok(loaded),
             Err(error) => {
                 workspace.send(Request::warn(error.context("Your last scene did not open")));
+                // Every later start would otherwise warn again.
                 if !last.exists() {
                     let gone = last.clone();
                     workspace.send(Request::prefer(move |it| it.recent_files.retain(|recent| *recent != gone)));

@@ -186,13 +186,7 @@ impl Workspace {
                             files::replace_open_scene(files, open, notices, preferences, *opened?);
                             *scene_number += 1;
                         }
-                        FileJobResult::Exported(done) => {
-                            // The window stays open, so that the failure can be read.
-                            if done.is_err() {
-                                files.is_quitting = false;
-                            }
-                            notices.say(done?);
-                        }
+                        FileJobResult::Exported(done) => files::finish_writing(done, files, notices)?,
                     }
                     Ok(())
                 });

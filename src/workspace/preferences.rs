@@ -98,7 +98,7 @@ impl Preferences {
         self.window_size.map(|side| side.clamp(480, 8192))
     }
 
-    /// The recent scenes that are still there. The rest are remembered, since their drive may only be unplugged.
+    /// The recent scenes that are still there. The rest stay in the list, since their drive may only be unplugged.
     pub fn recent_scenes(&self) -> Vec<PathBuf> {
         self.recent_files.iter().filter(|path| path.is_file()).cloned().collect()
     }

@@ -176,7 +176,7 @@ impl Run {
     }
 
     fn apply_and_log(&mut self, command: Command, target: CommandTarget) -> Result<(), Diagnostic> {
-        debug_assert!(!self.rewound, "a rewound run resumes before anything acts on it");
+        assert!(!self.rewound, "a rewound run resumes before anything acts on it");
         self.sim.apply_without_syncing(&command)?;
         if matches!(command, Command::Edit(_) | Command::Rename { .. }) {
             self.log.mark(self.sim.time(), MarkKind::Edit);

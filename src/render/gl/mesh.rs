@@ -64,7 +64,7 @@ pub struct Mesh {
 
 impl Mesh {
     pub fn new<T: Pod>(vertices: &[T], triangles: &[[u32; 3]]) -> Self {
-        debug_assert!(triangles.as_flattened().iter().all(|index| (*index as usize) < vertices.len()));
+        assert!(triangles.as_flattened().iter().all(|index| (*index as usize) < vertices.len()));
         let mut vertex_array = 0;
         // SAFETY: the driver writes one name.
         unsafe {

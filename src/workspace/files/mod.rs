@@ -34,6 +34,8 @@ pub struct FileState {
     /// The user has quit, and the window stays until the last export is written.
     pub is_quitting: bool,
     pub has_quit: bool,
+    /// The scene that opens once a moment or a recording of this one has been saved.
+    next_scene: Option<LeaveIntent>,
     /// The work that outlives a scene: opening the next one, and exports.
     pub jobs: Jobs<FileJobResult>,
 }
@@ -117,8 +119,14 @@ pub fn continue_after_save(files: &mut FileState, notices: &mut Notices) {
 /// Starts to open the next scene, or to quit.
 fn leave_now(intent: LeaveIntent, files: &mut FileState, notices: &mut Notices) {
     files.is_quitting = intent == LeaveIntent::Quit;
+    files.next_scene = None;
     if files.is_quitting {
         notices.say("Finishing the export before quitting");
+        return;
+    }
+    // If that save fails, the run must still be there to save again.
+    if files.jobs.is_busy(Lane::SaveCopy) {
+        files.next_scene = Some(intent);
         return;
     }
     *notices = Notices::default();
@@ -133,6 +141,19 @@ fn leave_now(intent: LeaveIntent, files: &mut FileState, notices: &mut Notices) 
         };
         Ok(Document::new(file.scene.clone(), file))
     });
+}
+
+/// Takes the result of an export or a saved copy. After a failure the scene stays open, so that the user can try again.
+pub fn finish_writing(done: Result<String>, files: &mut FileState, notices: &mut Notices) -> Result<()> {
+    let next_scene = files.next_scene.take();
+    if done.is_err() {
+        files.is_quitting = false;
+    }
+    notices.say(done?);
+    if let Some(intent) = next_scene {
+        leave_now(intent, files, notices);
+    }
+    Ok(())
 }
 
 /// Completes a quit once the last export is written.

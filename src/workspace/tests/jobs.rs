@@ -26,7 +26,7 @@ fn solids(workspace: &Workspace) -> Vec<String> {
 /// Keeps `lane` busy until what it returns is dropped.
 fn occupy(workspace: &mut Workspace, lane: Lane) -> mpsc::Sender<()> {
     let (hold, held) = mpsc::channel();
-    if lane == Lane::Export {
+    if matches!(lane, Lane::Export | Lane::SaveCopy) {
         workspace
             .files
             .jobs
@@ -90,6 +90,26 @@ fn quitting_waits_for_every_export_and_stays_if_one_fails() {
         }
         assert_eq!(fs::read_to_string(folder.path().join("a.csv")).unwrap().lines().count(), 62);
         assert_eq!((workspace.should_quit(), errors(&workspace).is_empty()), (quits, quits));
+    }
+}
+
+#[test]
+fn the_next_scene_waits_for_a_recording_and_does_not_open_if_that_fails() {
+    for (name, opens) in [("run.toml", true), ("missing/run.toml", false)] {
+        let Desk { folder, mut workspace, .. } = desk();
+        play(&mut workspace, 1.0, forward());
+        let first = workspace.scene_number();
+        let hold = occupy(&mut workspace, Lane::SaveCopy);
+        workspace.send(FileRequest::SaveRecording(folder.path().join(name)));
+        workspace.send(FileRequest::Leave(LeaveIntent::New));
+        workspace.handle_requests();
+        workspace.settle();
+        assert_eq!(workspace.scene_number(), first);
+        drop(hold);
+        while workspace.files.jobs.is_busy(Lane::SaveCopy) {
+            workspace.settle();
+        }
+        assert_eq!((workspace.scene_number() != first, folder.path().join(name).exists()), (opens, opens));
     }
 }
 
