@@ -1,7 +1,9 @@
 //! Sorting by a floating-point key.
 
-/// A stable sort, from the lowest `key` to the highest. Its callers share one compiled sort, where each `sort_by` has
-/// its own.
+/// A stable sort, from the lowest `key` to the highest.
+///
+/// `sort_by_cached_key` compiles one sort for each type of key, while `sort_by` compiles one for each closure. The
+/// crate uses it even for cheap keys, to shorten the build.
 pub fn sort_by_number<T>(items: &mut [T], mut key: impl FnMut(&T) -> f64) {
     items.sort_by_cached_key(|item| {
         // These integers are in the order of `f64::total_cmp`.

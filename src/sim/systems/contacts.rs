@@ -21,8 +21,8 @@ const DRY_SLEEPING_SPEED: f64 = 0.012;
 const STALE_INERTIA: f64 = 0.02;
 /// Rapier's default effort, which a stack needs to stay firm.
 const FULL_EFFORT: SolverEffort = SolverEffort { substeps: 4, margin: 0.02, reuse_distance: 0.05 };
-/// This effort is enough for floating props: water bears their weight, so their contacts do not. Shapes that
-/// have parted leave the solver sooner too, and they were half of its work.
+/// This effort is enough for floating props: water bears their weight, so their contacts do not. With no
+/// margin, pairs that have parted leave the solver sooner, which halves its work in a jam.
 const LIGHT_EFFORT: SolverEffort = SolverEffort { substeps: 1, margin: 0.0, reuse_distance: 0.02 };
 /// The lighter effort is used where this many floating props touch.
 const CROWD_SIZE: usize = 500;

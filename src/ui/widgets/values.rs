@@ -14,7 +14,7 @@ use crate::property::{Rule, Value, rounded};
 pub const LABEL_WIDTH: f32 = 126.0;
 const NUMBER_WIDTH: f32 = 70.0;
 /// How long a field says that what was typed is no number.
-const COMPLAINT_SECONDS: f64 = 4.0;
+const PARSE_ERROR_SECONDS: f64 = 4.0;
 
 /// A number that is dragged or typed. Dragging stops at the range; a typed value is passed on as
 /// it is, so that one out of range is refused with a message rather than quietly changed.
@@ -24,10 +24,10 @@ pub fn number_field(ui: &mut Ui, number: f64, rule: &Rule, width: f32, suffix: &
         .slider
         .map_or(if rule.unit == "°" { 150.0 } else { (rule.max - rule.min).min(9.0) }, |(low, high)| high - low);
     let short = |number: f64, _| rounded(number, if number.abs() < 0.1 { 5 } else { 3 }).to_string();
-    let unread = RefCell::new(None);
+    let invalid_text = RefCell::new(None);
     let parse = |text: &str| {
         let number = parse_number(text, rule.unit);
-        unread.replace(number.is_none().then(|| text.to_owned()));
+        invalid_text.replace(number.is_none().then(|| text.to_owned()));
         number
     };
     let field = DragValue::new(&mut edited)
@@ -37,7 +37,7 @@ pub fn number_field(ui: &mut Ui, number: f64, rule: &Rule, width: f32, suffix: &
         .suffix(suffix)
         .update_while_editing(false);
     let response = ui.add_sized(vec2(width, ui.spacing().interact_size.y), field);
-    complain_of(unread.take(), &response);
+    show_parse_error(invalid_text.take(), &response);
     if response.dragged() {
         edited = edited.clamp(rule.min, rule.max);
     }
@@ -56,15 +56,15 @@ fn parse_number(text: &str, unit: &str) -> Option<f64> {
     digits.replace(',', ".").replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// Says under the `field`, for a moment, that this text could not be read.
-fn complain_of(unread: Option<String>, field: &Response) {
-    let id = field.id.with("complaint");
+/// Shows a brief tooltip under the `field` after text that is not a number has been entered.
+fn show_parse_error(invalid_text: Option<String>, field: &Response) {
+    let id = field.id.with("parse_error");
     let now = field.ctx.input(|input| input.time);
-    if let Some(text) = unread.filter(|text| !text.trim().is_empty()) {
-        field.ctx.data_mut(|data| data.insert_temp(id, (text, now + COMPLAINT_SECONDS)));
+    if let Some(text) = invalid_text.filter(|text| !text.trim().is_empty()) {
+        field.ctx.data_mut(|data| data.insert_temp(id, (text, now + PARSE_ERROR_SECONDS)));
     }
-    let complaint: Option<(String, f64)> = field.ctx.data(|data| data.get_temp(id));
-    if let Some((text, _)) = complaint.filter(|(_, until)| now < *until && !field.has_focus()) {
+    let error: Option<(String, f64)> = field.ctx.data(|data| data.get_temp(id));
+    if let Some((text, _)) = error.filter(|(_, until)| now < *until && !field.has_focus()) {
         field.show_tooltip_ui(|ui| {
             theme::warning(ui, &format!("“{text:.30}” was not used. Type a number, such as 2.5."))
         });
