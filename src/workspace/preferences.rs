@@ -98,11 +98,6 @@ impl Preferences {
         self.window_size.map(|side| side.clamp(480, 8192))
     }
 
-    /// The recent scenes that are still there. The rest stay in the list, since their drive may only be unplugged.
-    pub fn recent_scenes(&self) -> Vec<PathBuf> {
-        self.recent_files.iter().filter(|path| path.is_file()).cloned().collect()
-    }
-
     pub fn note_recent(&mut self, path: &Path) {
         self.recent_files.retain(|recent| recent != path && !is_same_file(recent, path));
         self.recent_files.insert(0, path.to_owned());

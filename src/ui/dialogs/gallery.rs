@@ -4,7 +4,7 @@ use egui::{Align, Context, Id, Image, ImageButton, Layout, Modal, RichText, Scro
 use include_dir::{Dir, include_dir};
 
 use crate::ui::widgets::pictures::Pictures;
-use crate::ui::widgets::{cards, theme};
+use crate::ui::widgets::{cards, recent_scenes, theme};
 use crate::workspace::{FileRequest, LeaveIntent, Workspace};
 
 static THUMBNAILS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/thumbnails");
@@ -73,7 +73,7 @@ impl Gallery {
             ui.set_width((COLUMNS * (THUMBNAIL_SIZE.x + SPACING) + SPACING).min(screen.x - 60.0));
             self.open = !cards::closable_title(ui, "Open a scene", "Close (Esc)");
             ScrollArea::vertical().max_height(screen.y - 80.0).min_scrolled_height(screen.y - 80.0).show(ui, |ui| {
-                chosen = recent_scenes(ui, workspace);
+                chosen = recent_buttons(ui, workspace);
                 for (genre, entries) in GENRES {
                     ui.add_space(6.0);
                     ui.heading(*genre);
@@ -113,8 +113,8 @@ impl Gallery {
     }
 }
 
-fn recent_scenes(ui: &mut Ui, workspace: &Workspace) -> Option<LeaveIntent> {
-    let recent = workspace.preferences().recent_scenes();
+fn recent_buttons(ui: &mut Ui, workspace: &Workspace) -> Option<LeaveIntent> {
+    let recent = recent_scenes::existing(ui, workspace);
     if recent.is_empty() {
         return None;
     }

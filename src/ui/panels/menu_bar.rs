@@ -12,7 +12,7 @@ use crate::ui::input::selection_commands;
 use crate::ui::input::shortcuts::Shortcut;
 use crate::ui::layout::Panel;
 use crate::ui::widgets::menu::{item, menu};
-use crate::ui::widgets::{theme, values};
+use crate::ui::widgets::{recent_scenes, theme, values};
 use crate::water::BodyKind;
 use crate::workspace::{BuildRequest, FileRequest, LeaveIntent, PlayRequest, PlaytestRequest, Request, Workspace};
 
@@ -112,7 +112,7 @@ impl MenuBar<'_> {
 
     fn file_menu(&mut self, ui: &mut Ui, export_units: &mut Units) {
         let workspace = self.workspace;
-        let recent = workspace.preferences().recent_scenes();
+        let recent = recent_scenes::existing(ui, workspace);
         self.shortcut_item(ui, "New", Shortcut::New, true);
         self.shortcut_item(ui, "Open…", Shortcut::Open, true);
         self.choice_item(ui, "Open from Saves…", MenuChoice::OpenSaves);

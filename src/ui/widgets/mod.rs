@@ -5,6 +5,7 @@ pub mod dialog_window;
 mod fonts;
 pub mod menu;
 pub mod pictures;
+pub mod recent_scenes;
 pub mod tags;
 pub mod theme;
 pub mod values;
