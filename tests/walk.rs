@@ -78,6 +78,39 @@ fn stands_on_a_walkable_slope_and_slides_down_a_steep_one() {
 }
 
 #[test]
+fn a_jump_downhill_lands_where_its_arc_meets_the_slope() {
+    for (rate, slope) in [(30, 10.0_f64), (30, 40.0), (60, 20.0), (60, 40.0), (240, 40.0)] {
+        let play = at(0.3, "move = [0, 1]") + &at(1.0, "jump = true");
+        let trace = scene!(format!("world.tick_rate = {rate}"), beach(slope), character(0.1), play).run(4.0);
+        let falling = trace.character()[rate..].iter().filter(|c| c["state"] == "fall").count();
+        let flight = 2.0 * (4.5 + 5.0 * slope.to_radians().tan()) / G;
+        near(falling as f64 / rate as f64, flight, 1.5 / rate as f64);
+    }
+}
+
+#[test]
+fn a_glide_down_a_bed_does_not_bounce() {
+    for rate in [30, 240] {
+        let start = "[character]\nposition = [0, -7, 20]\nvelocity = [0, -3, 3]";
+        let trace = scene!(format!("world.tick_rate = {rate}"), POOL, beach(20.0), start).run(1.0);
+        for character in &trace.character()[rate / 2..] {
+            near(character.velocity().y, -character.velocity().z * 20_f64.to_radians().tan(), 1e-6);
+        }
+    }
+}
+
+#[test]
+fn steering_into_a_steep_slope_only_halves_the_slide() {
+    for (rate, slope) in [(30, 52.0_f64), (240, 52.0), (60, 35.0)] {
+        let (rate, limit) = (format!("world.tick_rate = {rate}"), "walk.max_slope = 30");
+        let start = character(0.3 / slope.to_radians().cos() - 0.3);
+        let trace = scene!(rate, beach(-slope), start, limit, forward()).run(1.0);
+        near(trace.end().speed(), G * slope.to_radians().sin() / 2.0, 0.05);
+        assert!(trace.end().position().y < -0.5);
+    }
+}
+
+#[test]
 fn slides_along_walls_and_ceilings() {
     let trace = scene!(floor(0.0), deck(5.0), character(0.0), at(0.0, "move = [0, 1]; look = [45, 0]")).run(2.0);
     near(trace.end().position().z, 1.7, 1e-6);

@@ -2,6 +2,9 @@ class_name SwimLand
 extends SwimPart
 ## Walking, wading and falling.
 
+## Steering into a slope that is too steep to stand on may cancel this share of the pull down it.
+const MAX_HOLD := 0.5
+
 
 func walk(delta: float) -> void:
 	var settings := character.settings.walk
@@ -37,7 +40,7 @@ func fall(delta: float) -> void:
 		character.memory, character.rules, settings.walk.max_speed
 	)
 	var most := air_speed * settings.speed_scale * character.speed_scale * wish.length()
-	var steered := before + wish * settings.fall.air_acceleration * delta
+	var steered := before + _limit_steering(wish * settings.fall.air_acceleration) * delta
 	character.velocity += steered.limit_length(maxf(most, before.length())) - before
 	character.velocity += SwimVectors.level(character.reading.stream()) * delta
 	fly(delta)
@@ -56,6 +59,18 @@ func fly(delta: float) -> void:
 	# Sliding up a slope or over an edge must not turn level speed into a higher jump.
 	character.velocity.y = minf(character.velocity.y, maxf(end.y, 0.0))
 	character.mover.find_ground(SwimMover.Gait.LAND)
+
+
+## What is left of a level [param acceleration], so that it cannot hold a fall on a steep slope.
+func _limit_steering(acceleration: Vector3) -> Vector3:
+	var hit := character.move_and_collide(Vector3.DOWN * character.mover.touching(), true)
+	var normal := Vector3.UP if hit == null else hit.get_normal()
+	if normal.y <= 0.0 or character.mover.is_walkable(normal):
+		return acceleration
+	var outward := SwimVectors.level(normal)
+	var allowed := MAX_HOLD * character.tuning.world.gravity * outward.length() / normal.y
+	outward = outward.normalized()
+	return acceleration + outward * maxf(-acceleration.dot(outward) - allowed, 0.0)
 
 
 func _wished_velocity() -> Vector3:

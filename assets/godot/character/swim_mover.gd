@@ -125,7 +125,9 @@ func travel(motion: Vector3, gait: Gait) -> void:
 		motion = hit.get_remainder()
 		if gait >= Gait.LAND and is_walkable(normal):
 			motion.y = maxf(motion.y, SwimVectors.along(normal, motion).y)
-			character.velocity.y = maxf(character.velocity.y, 0.0)
+			# Going downhill it keeps to the slope, or it would skip down like a stone.
+			var following := minf(SwimVectors.along(normal, character.velocity).y, 0.0)
+			character.velocity.y = maxf(character.velocity.y, following)
 			continue
 		var rise := _rise_onto_step(hit.get_position(), normal, _sole() + motion, gait)
 		if rise > 0.0 and character.move_and_collide(Vector3.UP * rise) == null:

@@ -10,6 +10,7 @@ mod obstacles;
 mod push_out;
 mod slide;
 mod stair;
+pub mod steep_slope;
 pub mod travel;
 
 pub use contacts::Capsule;

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::character::collision::{CollisionMode, GroundContact, ground_contact, travel};
+use crate::character::collision::{CollisionMode, GroundContact, ground_contact, steep_slope, travel};
 use crate::character::step::StepContext;
 use crate::character::{Character, riding};
 use crate::geometry::{at_height, horizontal};
@@ -21,7 +21,8 @@ pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<Gro
 
     let air_speed = phases::air_speed(&character.memory, settings, settings.walk.max_speed);
     let max_speed = (air_speed * step.speed_scale() * wish.length()).max(before.length());
-    let steered = (before + wish * (settings.fall.air_acceleration * dt)).clamp_length_max(max_speed);
+    let steering = steep_slope::limit_steering(&step.mover, wish * settings.fall.air_acceleration);
+    let steered = (before + steering * dt).clamp_length_max(max_speed);
     let pushed = steered + horizontal(step.stream) * dt;
     step.set_velocity(ride.velocity + at_height(pushed, step.mover.velocity.y));
     fly(step)

@@ -53,6 +53,16 @@ fn godot_goes_down_a_beach_along_a_wall_and_out_onto_a_ledge() {
 
 #[test]
 #[ignore = "needs Godot"]
+fn godot_lands_a_jump_downhill_and_slides_down_a_steep_slope() {
+    assert_alike(
+        &scene!(beach(30.0), character(0.1), forward(), at(1.0, "jump = true"), at(3.0, "move = [0, 0]")),
+        0.25,
+    );
+    assert_alike(&scene!(beach(-52.0), character(0.2), forward(), at(2.0, "move = [0, 0]")), 0.25);
+}
+
+#[test]
+#[ignore = "needs Godot"]
 fn godot_starts_lying_under_a_low_roof_and_respawns_out_of_a_rock() {
     let roof = block("roof", [-9.0, -8.6, -9.0], [9.0, -7.0, 3.0]);
     let diver = format!("{}swim.collider = 'body'", character(-10.0));

@@ -42,18 +42,6 @@ fn try_out(sim: &Sim, input: Input, seconds: f64) -> impl Iterator<Item = (DVec3
     })
 }
 
-/// The simulation after half a second with no input.
-fn after_letting_go(sim: &Sim) -> Sim {
-    let mut sim = sim.clone();
-    sim.replace_timeline(Timeline::default());
-    let change = InputChange::between(&sim.input(), &Input::default());
-    sim.apply(&Command::Input(change.unwrap_or_default())).unwrap();
-    for _ in 0..(0.5 / sim.dt()) as usize {
-        sim.step();
-    }
-    sim
-}
-
 pub fn stuck(played: &Played<'_>) -> Option<String> {
     let Played { sim, settings, past, .. } = *played;
     // Trying every way out costs much, so it is done only once in each stretch that is remembered.
@@ -68,8 +56,6 @@ pub fn stuck(played: &Played<'_>) -> Option<String> {
     let is_falling = past.back()?.is_falling;
     let hangs =
         is_falling && try_out(sim, Input::default(), 1.5).all(|(feet, state)| is_here(feet) && state == State::Fall);
-    // A leaping flyer cannot turn, and Stroke can hold it against a steep slope. It must let go and land first.
-    let sim = if is_falling { &after_letting_go(sim) } else { sim };
     let tries = (0..24).map(|index| Input {
         movement: DVec2::Y,
         look: DVec2::X * 45.0 * f64::from(index),
