@@ -147,3 +147,47 @@ fn it_follows_a_diver_through_a_low_tunnel_at_its_distance() {
     near(shot.position().z, -4.5 * 20_f64.to_radians().cos(), 1e-6);
     between(shot.position().y, -9.3, -9.2);
 }
+
+/// How far the camera is behind the character in each tick, while it looks along +Z.
+fn arms(scene: Scene, seconds: f64) -> Vec<f64> {
+    let trace = scene.run_with(seconds, &["--camera"]);
+    trace.0.iter().map(|line| line["character"].position().z - line["camera"].position().z).collect()
+}
+
+#[test]
+fn it_keeps_its_distance_while_a_diver_presses_up_against_a_roof() {
+    let roof = block("roof", [-30.0, -1.5, -30.0], [30.0, -1.0, 30.0]);
+    for (_, rate) in tick_rates() {
+        for stick in ["move = [0, 1]", "move = [0, -1]"] {
+            let diver = filmed(-4.5, "lag = 0").replace("swim.", "swim.collider = 'body'\nswim.");
+            let scene = scene!(rate, POOL, roof, diver, at(0.0, "jump = true"), at(2.0, stick));
+            arms(scene, 4.0).into_iter().for_each(|arm| near(arm, 4.5, 0.01));
+        }
+    }
+}
+
+#[test]
+fn it_keeps_its_distance_through_a_jump_that_nothing_hides() {
+    // The head would be hidden only by falling through the floor, or by rising for longer than a jump does.
+    let gunwale = block("gunwale", [-5.0, 0.0, -0.9], [5.0, 0.6, -0.8]);
+    let ceiling = block("ceiling", [-9.0, 3.6, -9.0], [9.0, 4.0, 9.0]);
+    for (_, rate) in tick_rates() {
+        let scene = scene!(rate, floor(0.0), gunwale, ceiling, filmed(0.0, ""), at(0.5, "jump = true"));
+        arms(scene, 2.0).into_iter().for_each(|arm| near(arm, 4.5, 1e-6));
+    }
+}
+
+#[test]
+fn it_comes_in_gradually_for_a_narrow_tunnel_and_not_at_all_for_two_posts() {
+    let diver = filmed(-30.0, "lag = 0").replace("swim.", "swim.collider = 'body'\nswim.");
+    let pair = |length: f64| {
+        let sides = block("left", [0.5, -35.0, 8.0], [0.7, -25.0, 8.0 + length])
+            + &block("right", [-0.7, -35.0, 8.0], [-0.5, -25.0, 8.0 + length]);
+        arms(scene!(POOL, sides, diver, forward()), 5.0)
+    };
+    pair(0.2).into_iter().for_each(|arm| near(arm, 4.5, 1e-6));
+    let arms = pair(30.0);
+    near(arms[300], HEIGHT, 0.05);
+    // It has half a second to cover the 2.7 m.
+    between(60.0 * most(arms.windows(2).map(|pair| pair[0] - pair[1])), 5.0, 8.0);
+}

@@ -1899,6 +1899,10 @@ public class Subject {
     public Vec3 ToHeadCap;
     // From its feet to the point in its capsule that the camera must be able to see.
     public Vec3 ToHead;
+    // How far the capsule reaches above and below that point.
+    public double AboveHead;
+    public double BelowHead;
+    public bool IsAirborne;
     public bool IsDiving;
     public bool IsLying;
     // It lies on dry ground, and will stand up as soon as it has room.
@@ -1914,6 +1918,9 @@ public class Subject {
         bool isSwimming = body.State == SwimState.Swim || memory.Moves.Breach.IsInFlight;
         double speed = isSwimming ? body.Velocity.Distance(body.Water.Velocity) : 0.0;
         double maxSpeed = settings.Swim.MaxSpeed * settings.SpeedScale;
+        // This is the head of a standing body and the middle of a lying one, so a turn does not swing the camera.
+        Vec3 head = body.Center() + body.HalfAxis() * body.Axis.Y;
+        double halfHeight = Math.Abs(body.HalfAxis().Y) + body.Radius;
         Subject newSubject = new Subject();
         newSubject.Feet = body.Feet;
         newSubject.Moved = Vec3.Zero;
@@ -1929,7 +1936,10 @@ public class Subject {
         newSubject.Radius = body.Radius;
         newSubject.ToEye = body.Eye() - body.Feet;
         newSubject.ToHeadCap = body.Center() + body.HalfAxis() - body.Feet;
-        newSubject.ToHead = body.Center() + body.HalfAxis() * body.Axis.Y - body.Feet;
+        newSubject.ToHead = head - body.Feet;
+        newSubject.AboveHead = body.Center().Y + halfHeight - head.Y;
+        newSubject.BelowHead = head.Y - body.Center().Y + halfHeight;
+        newSubject.IsAirborne = body.State == SwimState.Fall;
         newSubject.IsDiving = body.IsDiving();
         newSubject.IsLying = memory.Pose.Lying || body.Axis != Vec3.Up;
         newSubject.IsCrawling = body.State == SwimState.Walk && body.Axis.Y < 0.9;
@@ -2020,11 +2030,6 @@ public static class Clearance {
     public const int MaxThinThings = 3;
     // A thing's width is measured in this many lanes, which together are as wide as the widest thin thing.
     public const int Lanes = 16;
-    // The camera starts to come in this many seconds before the character's motion would put a wall in its way.
-    public const double LookAhead = 0.5;
-    // It comes within this many heights of a crawler who is leaving a tunnel, or the lintel would snatch it in as they
-    // stand.
-    public const double MouthDistance = 0.3;
 
     // How much of the way from `from` to `to` is clear of solids.
     public static double OfSolids(Subject subject, Vec3 from, Vec3 to, CameraHost host) {
@@ -2061,33 +2066,6 @@ public static class Clearance {
         return clear;
     }
 
-    // How much of the way to `wanted` will be clear once the character has gone on a little further.
-    public static double Predicted(Subject subject, Vec3 wanted, CameraHost host) {
-        Vec3 head = subject.Head();
-        // A narrow tunnel may bend at any moment, so the camera keeps close in one.
-        Vec3 side = SwimMath.HorizontalSide(wanted - head) * (subject.Height / 2.0);
-        bool isNarrow = subject.IsLying && OfSolids(subject, head, head + side, host) < 1.0
-                && OfSolids(subject, head, head - side, host) < 1.0;
-        double allowed = isNarrow ? Math.Min(subject.Height / head.Distance(wanted), 1.0) : 1.0;
-        Vec3 way = subject.Velocity * LookAhead;
-        if (way.Length < Margin) return allowed;
-        // It stops short of what it would run into, so that the next ball starts clear.
-        Vec3 shift = way * (0.9 * OfSolids(subject, head, head + way, host));
-        if (subject.IsCrawling && WillStandUpHidden(subject, shift, wanted, host)) {
-            return Math.Min(MouthDistance * subject.Height / head.Distance(wanted), allowed);
-        }
-        return Math.Min(OfWalls(subject, head + shift, wanted + shift, host), allowed);
-    }
-
-    // Whether a crawler will have room to stand once it has gone on by `shift`, while a roof would hide it if it stood
-    // now.
-    static bool WillStandUpHidden(Subject subject, Vec3 shift, Vec3 wanted, CameraHost host) {
-        Vec3 head = subject.Head();
-        Vec3 rise = Vec3.Up * (subject.Stature - 2.0 * subject.Radius);
-        if (OfSolids(subject, head + shift, head + shift + rise, host) < 1.0) return false;
-        return OfSolids(subject, head, head + rise, host) < 1.0 || OfWalls(subject, head + rise, wanted, host) < 1.0;
-    }
-
     // Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than
     // `across`.
     static bool IsThin(Subject subject, Vec3 near, Vec3 far, Vec3 across, CameraHost host) {
@@ -2117,10 +2095,9 @@ public static class Clearance {
         return true;
     }
 
-    // How much of its height over the head the camera can keep, to follow through a low tunnel rather than be pushed
+    // How much of its height over the `head` the camera can keep, to follow through a low tunnel rather than be pushed
     // in.
-    public static double OfRoof(Subject subject, Vec3 wanted, CameraHost host) {
-        Vec3 head = subject.Head();
+    public static double OfRoof(Subject subject, Vec3 head, Vec3 wanted, CameraHost host) {
         if (OfWalls(subject, head, wanted, host) == 1.0) return 1.0;
         Vec3 behind = wanted.WithY(head.Y);
         double reach = OfSolids(subject, head, behind, host);
@@ -2304,6 +2281,77 @@ public class Shot {
     public double Opacity;
     // Whatever is less than this far ahead is cut away. It is 0 in all but the side view.
     public double CutDistance;
+}
+
+// Predicts what will be in the camera's way, so that it can ease in beforehand and need not jump.
+public static class LookAhead {
+    // The camera starts to come in this many seconds before the character's motion would put a wall in its way.
+    public const double Seconds = 0.5;
+    // A predicted move that is shorter than this, in metres, counts as none.
+    public const double MinShift = 0.2;
+    // The camera is not told the world's gravity, and this is near enough to guess the top of a jump.
+    public const double UsualGravity = 9.81;
+    // The way ahead is tried for a narrow tunnel at this many places.
+    public const int TunnelSamples = 5;
+    // The camera comes within this many heights of a crawler who is leaving a tunnel, or the lintel would snatch it in.
+    public const double MouthDistance = 0.3;
+
+    // How far the character is about to move.
+    public static Vec3 ComingShift(Subject subject, CameraHost host) {
+        Vec3 way = subject.Velocity * Seconds;
+        if (subject.IsAirborne && way.Y > 0.0) {
+            way.Y = Math.Min(way.Y, subject.Velocity.Y * subject.Velocity.Y / (2.0 * UsualGravity));
+        }
+        if (way.Length < MinShift) return Vec3.Zero;
+        // It stops short of what it would run into, so that the next ball starts clear.
+        Vec3 head = subject.Head();
+        Vec3 shift = way * (0.9 * Clearance.OfSolids(subject, head, head + way, host));
+
+        // A floor or a roof stops the rest of the body before it stops the head.
+        double direction = shift.Y > 0.0 ? 1.0 : -1.0;
+        double extent = shift.Y > 0.0 ? subject.AboveHead : subject.BelowHead;
+        double needed = extent - Clearance.BallRadius(subject);
+        double share = Clearance.OfSolids(subject, head + shift, head + shift + Vec3.Up * (direction * needed), host);
+        return shift.WithY(direction * Math.Max(Math.Abs(shift.Y) - needed * (1.0 - share), 0.0));
+    }
+
+    // How much of the way to `wanted` will be clear once the character has moved by `shift`.
+    public static double Room(Subject subject, Vec3 shift, Vec3 wanted, CameraHost host) {
+        Vec3 head = subject.Head();
+        // A narrow tunnel may bend at any moment, so the camera keeps close in one.
+        double close = Math.Min(subject.Height / head.Distance(wanted), 1.0);
+        double allowed = 1.0 - (1.0 - close) * Narrowness(subject, shift, wanted, host);
+        if (shift == Vec3.Zero) return allowed;
+        if (subject.IsCrawling && WillStandUpHidden(subject, shift, wanted, host)) {
+            return Math.Min(MouthDistance * subject.Height / head.Distance(wanted), allowed);
+        }
+        return Math.Min(Clearance.OfWalls(subject, head + shift, wanted + shift, host), allowed);
+    }
+
+    // This is 1 while a lying character is in a narrow tunnel, and rises from 0 as its `shift` takes it into one.
+    static double Narrowness(Subject subject, Vec3 shift, Vec3 wanted, CameraHost host) {
+        if (!subject.IsLying) return 0.0;
+        Vec3 side = SwimMath.HorizontalSide(wanted - subject.Head()) * (subject.Height / 2.0);
+        for (int index = 0; index < TunnelSamples; index++) {
+            double share = Convert.ToDouble(index) / Convert.ToDouble(TunnelSamples);
+            Vec3 place = subject.Head() + shift * share;
+            if (Clearance.OfWalls(subject, place, place + side, host) < 1.0
+                    && Clearance.OfWalls(subject, place, place - side, host) < 1.0) {
+                return 1.0 - share;
+            }
+        }
+        return 0.0;
+    }
+
+    // Whether a crawler will have room to stand once it has gone on by `shift`, while a roof would hide it if it stood
+    // now.
+    static bool WillStandUpHidden(Subject subject, Vec3 shift, Vec3 wanted, CameraHost host) {
+        Vec3 head = subject.Head();
+        Vec3 rise = Vec3.Up * (subject.Stature - 2.0 * subject.Radius);
+        if (Clearance.OfSolids(subject, head + shift, head + shift + rise, host) < 1.0) return false;
+        return Clearance.OfSolids(subject, head, head + rise, host) < 1.0
+                || Clearance.OfWalls(subject, head + rise, wanted, host) < 1.0;
+    }
 }
 
 // Keeps the camera a gap above or below the water's surface, when its `waterLine` is `avoid`.
@@ -2502,7 +2550,6 @@ public static class Framing {
         double eased = SwimMath.EasedShare(seconds, EaseSeconds);
         rig.Height = Lerp(rig.Height, target.Height, eased);
         rig.Haste = Clamp(Lerp(rig.Haste, target.Haste, eased), 0.0, 1.0);
-        rig.Headroom = Lerp(rig.Headroom, 1.0, eased);
 
         Shot shot = new Shot();
         double tilt = 0.0;
@@ -2579,30 +2626,40 @@ public static class Framing {
             double eased, CameraHost host) {
         Vec3 head = subject.Head();
         Vec3 wanted = SurfaceGap.KeepOffSurface(orbit, rig, settings, profile, subject, host);
+        Vec3 shift = LookAhead.ComingShift(subject, host);
+        double headroom = 1.0;
+        double comingHeadroom = 1.0;
         if (subject.IsLying && wanted.Y > head.Y) {
-            rig.Headroom = Math.Min(rig.Headroom, Clearance.OfRoof(subject, wanted, host));
+            headroom = Clearance.OfRoof(subject, head, wanted, host);
+            comingHeadroom = Clearance.OfRoof(subject, head + shift, wanted + shift, host);
         }
-        wanted = Ducked(wanted, rig, subject);
+        rig.Headroom = Math.Min(Lerp(rig.Headroom, comingHeadroom, eased), headroom);
+        // A roof that the camera will duck under is no reason to come nearer.
+        Vec3 coming = Ducked(wanted, Math.Min(rig.Headroom, comingHeadroom), subject);
+        wanted = Ducked(wanted, rig.Headroom, subject);
 
-        if (eased > 0.0) rig.Room = EaseRoom(rig.Room, wanted, subject, eased, host);
+        if (eased > 0.0) {
+            double comingRoom = LookAhead.Room(subject, shift, coming, host);
+            rig.Room = EaseRoom(rig.Room, comingRoom, wanted, subject, eased, host);
+        }
         double clear = Clearance.OfWalls(subject, head, wanted, host);
         rig.Room = Math.Min(rig.Room, clear * Clearance.OfFallingWater(head, head.Lerp(wanted, clear), host));
         if (rig.Room >= 1.0) return wanted;
         // The nearer place needs its own gap from the surface, and may then have something else in its way.
         Vec3 nearer = SurfaceGap.KeepOffSurface(head.Lerp(orbit, rig.Room), rig, settings, profile, subject, host);
-        Vec3 underRoof = Ducked(nearer, rig, subject);
+        Vec3 underRoof = Ducked(nearer, rig.Headroom, subject);
         return head.Lerp(underRoof, Clearance.OfWalls(subject, head, underRoof, host));
     }
 
     // `place`, lowered toward the height of a lying character's head as far as a roof requires.
-    static Vec3 Ducked(Vec3 place, CameraArm rig, Subject subject) {
+    static Vec3 Ducked(Vec3 place, double headroom, Subject subject) {
         Vec3 head = subject.Head();
-        return subject.IsLying && place.Y > head.Y ? place.WithY(Lerp(head.Y, place.Y, rig.Headroom)) : place;
+        return subject.IsLying && place.Y > head.Y ? place.WithY(Lerp(head.Y, place.Y, headroom)) : place;
     }
 
-    // Eases the arm's `room` toward what it will soon have, so that it has mostly come in before a wall arrives.
-    static double EaseRoom(double room, Vec3 wanted, Subject subject, double eased, CameraHost host) {
-        double target = Clearance.Predicted(subject, wanted, host);
+    // Eases the arm's `room` toward the `target` that it will soon have, so that it has mostly come in before a wall
+    // arrives.
+    static double EaseRoom(double room, double target, Vec3 wanted, Subject subject, double eased, CameraHost host) {
         if (target <= room) return Lerp(room, target, eased);
         // On its way out it stops at thin things too, since it could only pass through them with a jump.
         double open = Clearance.OfSolids(subject, subject.Head().Lerp(wanted, room), wanted, host);

@@ -1919,6 +1919,10 @@ struct Subject {
     Vec3 to_head_cap;
     // From its feet to the point in its capsule that the camera must be able to see.
     Vec3 to_head;
+    // How far the capsule reaches above and below that point.
+    double above_head{};
+    double below_head{};
+    bool is_airborne{};
     bool is_diving{};
     bool is_lying{};
     // It lies on dry ground, and will stand up as soon as it has room.
@@ -1934,6 +1938,9 @@ struct Subject {
         bool is_swimming = body.state == SwimState::Swim || memory.moves.breach.is_in_flight;
         double speed = is_swimming ? body.velocity.distance(body.water.velocity) : 0.0;
         double max_speed = settings.swim.max_speed * settings.speed_scale;
+        // This is the head of a standing body and the middle of a lying one, so a turn does not swing the camera.
+        Vec3 head = body.center() + body.half_axis() * body.axis.y;
+        double half_height = std::fabs(body.half_axis().y) + body.radius;
         Subject new_subject;
         new_subject.feet = body.feet;
         new_subject.moved = Vec3();
@@ -1949,7 +1956,10 @@ struct Subject {
         new_subject.radius = body.radius;
         new_subject.to_eye = body.eye() - body.feet;
         new_subject.to_head_cap = body.center() + body.half_axis() - body.feet;
-        new_subject.to_head = body.center() + body.half_axis() * body.axis.y - body.feet;
+        new_subject.to_head = head - body.feet;
+        new_subject.above_head = body.center().y + half_height - head.y;
+        new_subject.below_head = head.y - body.center().y + half_height;
+        new_subject.is_airborne = body.state == SwimState::Fall;
         new_subject.is_diving = body.is_diving();
         new_subject.is_lying = memory.pose.lying || body.axis != Vec3::up();
         new_subject.is_crawling = body.state == SwimState::Walk && body.axis.y < 0.9;
@@ -2043,11 +2053,6 @@ struct Clearance {
     static constexpr int kMaxThinThings = 3;
     // A thing's width is measured in this many lanes, which together are as wide as the widest thin thing.
     static constexpr int kLanes = 16;
-    // The camera starts to come in this many seconds before the character's motion would put a wall in its way.
-    static constexpr double kLookAhead = 0.5;
-    // It comes within this many heights of a crawler who is leaving a tunnel, or the lintel would snatch it in as they
-    // stand.
-    static constexpr double kMouthDistance = 0.3;
 
     // How much of the way from `from` to `to` is clear of solids.
     static double of_solids(const Subject& subject, Vec3 from, Vec3 to, CameraHost& host) {
@@ -2084,33 +2089,6 @@ struct Clearance {
         return clear;
     }
 
-    // How much of the way to `wanted` will be clear once the character has gone on a little further.
-    static double predicted(const Subject& subject, Vec3 wanted, CameraHost& host) {
-        Vec3 head = subject.head();
-        // A narrow tunnel may bend at any moment, so the camera keeps close in one.
-        Vec3 side = SwimMath::horizontal_side(wanted - head) * (subject.height / 2.0);
-        bool is_narrow = subject.is_lying && of_solids(subject, head, head + side, host) < 1.0
-                && of_solids(subject, head, head - side, host) < 1.0;
-        double allowed = is_narrow ? std::fmin(subject.height / head.distance(wanted), 1.0) : 1.0;
-        Vec3 way = subject.velocity * kLookAhead;
-        if (way.length() < kMargin) return allowed;
-        // It stops short of what it would run into, so that the next ball starts clear.
-        Vec3 shift = way * (0.9 * of_solids(subject, head, head + way, host));
-        if (subject.is_crawling && will_stand_up_hidden(subject, shift, wanted, host)) {
-            return std::fmin(kMouthDistance * subject.height / head.distance(wanted), allowed);
-        }
-        return std::fmin(of_walls(subject, head + shift, wanted + shift, host), allowed);
-    }
-
-    // Whether a crawler will have room to stand once it has gone on by `shift`, while a roof would hide it if it stood
-    // now.
-    static bool will_stand_up_hidden(const Subject& subject, Vec3 shift, Vec3 wanted, CameraHost& host) {
-        Vec3 head = subject.head();
-        Vec3 rise = Vec3::up() * (subject.stature - 2.0 * subject.radius);
-        if (of_solids(subject, head + shift, head + shift + rise, host) < 1.0) return false;
-        return of_solids(subject, head, head + rise, host) < 1.0 || of_walls(subject, head + rise, wanted, host) < 1.0;
-    }
-
     // Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than
     // `across`.
     static bool is_thin(const Subject& subject, Vec3 near, Vec3 far, Vec3 across, CameraHost& host) {
@@ -2141,10 +2119,9 @@ struct Clearance {
         return true;
     }
 
-    // How much of its height over the head the camera can keep, to follow through a low tunnel rather than be pushed
+    // How much of its height over the `head` the camera can keep, to follow through a low tunnel rather than be pushed
     // in.
-    static double of_roof(const Subject& subject, Vec3 wanted, CameraHost& host) {
-        Vec3 head = subject.head();
+    static double of_roof(const Subject& subject, Vec3 head, Vec3 wanted, CameraHost& host) {
         if (of_walls(subject, head, wanted, host) == 1.0) return 1.0;
         Vec3 behind = wanted.with_y(head.y);
         double reach = of_solids(subject, head, behind, host);
@@ -2329,6 +2306,78 @@ struct Shot {
     double opacity{};
     // Whatever is less than this far ahead is cut away. It is 0 in all but the side view.
     double cut_distance{};
+};
+
+// Predicts what will be in the camera's way, so that it can ease in beforehand and need not jump.
+struct LookAhead {
+    // The camera starts to come in this many seconds before the character's motion would put a wall in its way.
+    static constexpr double kSeconds = 0.5;
+    // A predicted move that is shorter than this, in metres, counts as none.
+    static constexpr double kMinShift = 0.2;
+    // The camera is not told the world's gravity, and this is near enough to guess the top of a jump.
+    static constexpr double kUsualGravity = 9.81;
+    // The way ahead is tried for a narrow tunnel at this many places.
+    static constexpr int kTunnelSamples = 5;
+    // The camera comes within this many heights of a crawler who is leaving a tunnel, or the lintel would snatch it in.
+    static constexpr double kMouthDistance = 0.3;
+
+    // How far the character is about to move.
+    static Vec3 coming_shift(const Subject& subject, CameraHost& host) {
+        Vec3 way = subject.velocity * kSeconds;
+        if (subject.is_airborne && way.y > 0.0) {
+            way.y = std::fmin(way.y, subject.velocity.y * subject.velocity.y / (2.0 * kUsualGravity));
+        }
+        if (way.length() < kMinShift) return Vec3();
+        // It stops short of what it would run into, so that the next ball starts clear.
+        Vec3 head = subject.head();
+        Vec3 shift = way * (0.9 * Clearance::of_solids(subject, head, head + way, host));
+
+        // A floor or a roof stops the rest of the body before it stops the head.
+        double direction = shift.y > 0.0 ? 1.0 : -1.0;
+        double extent = shift.y > 0.0 ? subject.above_head : subject.below_head;
+        double needed = extent - Clearance::ball_radius(subject);
+        double share = Clearance::of_solids(subject, head + shift, head + shift + Vec3::up() * (direction * needed),
+                host);
+        return shift.with_y(direction * std::fmax(std::fabs(shift.y) - needed * (1.0 - share), 0.0));
+    }
+
+    // How much of the way to `wanted` will be clear once the character has moved by `shift`.
+    static double room(const Subject& subject, Vec3 shift, Vec3 wanted, CameraHost& host) {
+        Vec3 head = subject.head();
+        // A narrow tunnel may bend at any moment, so the camera keeps close in one.
+        double close = std::fmin(subject.height / head.distance(wanted), 1.0);
+        double allowed = 1.0 - (1.0 - close) * narrowness(subject, shift, wanted, host);
+        if (shift == Vec3()) return allowed;
+        if (subject.is_crawling && will_stand_up_hidden(subject, shift, wanted, host)) {
+            return std::fmin(kMouthDistance * subject.height / head.distance(wanted), allowed);
+        }
+        return std::fmin(Clearance::of_walls(subject, head + shift, wanted + shift, host), allowed);
+    }
+
+    // This is 1 while a lying character is in a narrow tunnel, and rises from 0 as its `shift` takes it into one.
+    static double narrowness(const Subject& subject, Vec3 shift, Vec3 wanted, CameraHost& host) {
+        if (!subject.is_lying) return 0.0;
+        Vec3 side = SwimMath::horizontal_side(wanted - subject.head()) * (subject.height / 2.0);
+        for (int index = 0; index < kTunnelSamples; index++) {
+            double share = double(index) / double(kTunnelSamples);
+            Vec3 place = subject.head() + shift * share;
+            if (Clearance::of_walls(subject, place, place + side, host) < 1.0
+                    && Clearance::of_walls(subject, place, place - side, host) < 1.0) {
+                return 1.0 - share;
+            }
+        }
+        return 0.0;
+    }
+
+    // Whether a crawler will have room to stand once it has gone on by `shift`, while a roof would hide it if it stood
+    // now.
+    static bool will_stand_up_hidden(const Subject& subject, Vec3 shift, Vec3 wanted, CameraHost& host) {
+        Vec3 head = subject.head();
+        Vec3 rise = Vec3::up() * (subject.stature - 2.0 * subject.radius);
+        if (Clearance::of_solids(subject, head + shift, head + shift + rise, host) < 1.0) return false;
+        return Clearance::of_solids(subject, head, head + rise, host) < 1.0
+                || Clearance::of_walls(subject, head + rise, wanted, host) < 1.0;
+    }
 };
 
 // Keeps the camera a gap above or below the water's surface, when its `water_line` is `avoid`.
@@ -2529,7 +2578,6 @@ struct Framing {
         double eased = SwimMath::eased_share(seconds, kEaseSeconds);
         rig.height = lerp(rig.height, target.height, eased);
         rig.haste = clamp(lerp(rig.haste, target.haste, eased), 0.0, 1.0);
-        rig.headroom = lerp(rig.headroom, 1.0, eased);
 
         Shot shot;
         double tilt = 0.0;
@@ -2607,30 +2655,41 @@ struct Framing {
             const Subject& subject, double eased, CameraHost& host) {
         Vec3 head = subject.head();
         Vec3 wanted = SurfaceGap::keep_off_surface(orbit, rig, settings, profile, subject, host);
+        Vec3 shift = LookAhead::coming_shift(subject, host);
+        double headroom = 1.0;
+        double coming_headroom = 1.0;
         if (subject.is_lying && wanted.y > head.y) {
-            rig.headroom = std::fmin(rig.headroom, Clearance::of_roof(subject, wanted, host));
+            headroom = Clearance::of_roof(subject, head, wanted, host);
+            coming_headroom = Clearance::of_roof(subject, head + shift, wanted + shift, host);
         }
-        wanted = ducked(wanted, rig, subject);
+        rig.headroom = std::fmin(lerp(rig.headroom, coming_headroom, eased), headroom);
+        // A roof that the camera will duck under is no reason to come nearer.
+        Vec3 coming = ducked(wanted, std::fmin(rig.headroom, coming_headroom), subject);
+        wanted = ducked(wanted, rig.headroom, subject);
 
-        if (eased > 0.0) rig.room = ease_room(rig.room, wanted, subject, eased, host);
+        if (eased > 0.0) {
+            double coming_room = LookAhead::room(subject, shift, coming, host);
+            rig.room = ease_room(rig.room, coming_room, wanted, subject, eased, host);
+        }
         double clear = Clearance::of_walls(subject, head, wanted, host);
         rig.room = std::fmin(rig.room, clear * Clearance::of_falling_water(head, head.lerp(wanted, clear), host));
         if (rig.room >= 1.0) return wanted;
         // The nearer place needs its own gap from the surface, and may then have something else in its way.
         Vec3 nearer = SurfaceGap::keep_off_surface(head.lerp(orbit, rig.room), rig, settings, profile, subject, host);
-        Vec3 under_roof = ducked(nearer, rig, subject);
+        Vec3 under_roof = ducked(nearer, rig.headroom, subject);
         return head.lerp(under_roof, Clearance::of_walls(subject, head, under_roof, host));
     }
 
     // `place`, lowered toward the height of a lying character's head as far as a roof requires.
-    static Vec3 ducked(Vec3 place, const CameraArm& rig, const Subject& subject) {
+    static Vec3 ducked(Vec3 place, double headroom, const Subject& subject) {
         Vec3 head = subject.head();
-        return subject.is_lying && place.y > head.y ? place.with_y(lerp(head.y, place.y, rig.headroom)) : place;
+        return subject.is_lying && place.y > head.y ? place.with_y(lerp(head.y, place.y, headroom)) : place;
     }
 
-    // Eases the arm's `room` toward what it will soon have, so that it has mostly come in before a wall arrives.
-    static double ease_room(double room, Vec3 wanted, const Subject& subject, double eased, CameraHost& host) {
-        double target = Clearance::predicted(subject, wanted, host);
+    // Eases the arm's `room` toward the `target` that it will soon have, so that it has mostly come in before a wall
+    // arrives.
+    static double ease_room(double room, double target, Vec3 wanted, const Subject& subject, double eased,
+            CameraHost& host) {
         if (target <= room) return lerp(room, target, eased);
         // On its way out it stops at thin things too, since it could only pass through them with a jump.
         double open = Clearance::of_solids(subject, subject.head().lerp(wanted, room), wanted, host);

@@ -17,12 +17,6 @@ const MAX_THIN_THINGS := 3
 ## A thing's width is measured in this many lanes, which together are as wide as the widest thin
 ## thing.
 const LANES := 16
-## The camera starts to come in this many seconds before the character's motion would put a wall in
-## its way.
-const LOOK_AHEAD := 0.5
-## It comes within this many heights of a crawler who is leaving a tunnel, or the lintel would
-## snatch it in as they stand.
-const MOUTH_DISTANCE := 0.3
 
 
 ## How much of the way from [code]from[/code] to [code]to[/code] is clear of solids.
@@ -69,41 +63,6 @@ static func of_walls(subject: SwimSubject, from: Vector3, to: Vector3,
 	return clear
 
 
-## How much of the way to [code]wanted[/code] will be clear once the character has gone on a little
-## further.
-static func predicted(subject: SwimSubject, wanted: Vector3, host: SwimCameraHost) -> float:
-	var head := subject.head()
-	# A narrow tunnel may bend at any moment, so the camera keeps close in one.
-	var side := SwimMath.horizontal_side(wanted - head) * (subject.height / 2.0)
-	var is_narrow := (
-		subject.is_lying and of_solids(subject, head, head + side, host) < 1.0
-		and of_solids(subject, head, head - side, host) < 1.0
-	)
-	var allowed := minf(subject.height / head.distance_to(wanted), 1.0) if is_narrow else 1.0
-	var way := subject.velocity * LOOK_AHEAD
-	if way.length() < MARGIN:
-		return allowed
-	# It stops short of what it would run into, so that the next ball starts clear.
-	var shift := way * (0.9 * of_solids(subject, head, head + way, host))
-	if subject.is_crawling and _will_stand_up_hidden(subject, shift, wanted, host):
-		return minf(MOUTH_DISTANCE * subject.height / head.distance_to(wanted), allowed)
-	return minf(of_walls(subject, head + shift, wanted + shift, host), allowed)
-
-
-## Whether a crawler will have room to stand once it has gone on by [code]shift[/code], while a roof
-## would hide it if it stood now.
-static func _will_stand_up_hidden(subject: SwimSubject, shift: Vector3, wanted: Vector3,
-		host: SwimCameraHost) -> bool:
-	var head := subject.head()
-	var rise := Vector3.UP * (subject.stature - 2.0 * subject.radius)
-	if of_solids(subject, head + shift, head + shift + rise, host) < 1.0:
-		return false
-	return (
-		of_solids(subject, head, head + rise, host) < 1.0
-		or of_walls(subject, head + rise, wanted, host) < 1.0
-	)
-
-
 ## Whether what lies between [code]near[/code] and [code]far[/code] can be passed on both sides,
 ## along lines no further apart than [code]across[/code].
 static func _is_thin(subject: SwimSubject, near: Vector3, far: Vector3, across: Vector3,
@@ -137,10 +96,10 @@ static func _is_thin(subject: SwimSubject, near: Vector3, far: Vector3, across: 
 	return true
 
 
-## How much of its height over the head the camera can keep, to follow through a low tunnel rather
-## than be pushed in.
-static func of_roof(subject: SwimSubject, wanted: Vector3, host: SwimCameraHost) -> float:
-	var head := subject.head()
+## How much of its height over the [code]head[/code] the camera can keep, to follow through a low
+## tunnel rather than be pushed in.
+static func of_roof(subject: SwimSubject, head: Vector3, wanted: Vector3,
+		host: SwimCameraHost) -> float:
 	if of_walls(subject, head, wanted, host) == 1.0:
 		return 1.0
 	var behind := SwimVectors.with_y(wanted, head.y)

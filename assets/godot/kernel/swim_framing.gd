@@ -42,7 +42,6 @@ static func aim(memory: SwimCameraMemory, settings: SwimCameraSettings, subject:
 	var eased := SwimMath.eased_share(seconds, EASE_SECONDS)
 	rig.height = lerpf(rig.height, target.height, eased)
 	rig.haste = clampf(lerpf(rig.haste, target.haste, eased), 0.0, 1.0)
-	rig.headroom = lerpf(rig.headroom, 1.0, eased)
 
 	var shot := SwimShot.new()
 	var tilt := 0.0
@@ -125,12 +124,20 @@ static func _place_behind(orbit: Vector3, rig: SwimCameraArm, settings: SwimCame
 		profile: SwimProfile, subject: SwimSubject, eased: float, host: SwimCameraHost) -> Vector3:
 	var head := subject.head()
 	var wanted := SwimSurfaceGap.keep_off_surface(orbit, rig, settings, profile, subject, host)
+	var shift := SwimLookAhead.coming_shift(subject, host)
+	var headroom := 1.0
+	var coming_headroom := 1.0
 	if subject.is_lying and wanted.y > head.y:
-		rig.headroom = minf(rig.headroom, SwimClearance.of_roof(subject, wanted, host))
-	wanted = _ducked(wanted, rig, subject)
+		headroom = SwimClearance.of_roof(subject, head, wanted, host)
+		coming_headroom = SwimClearance.of_roof(subject, head + shift, wanted + shift, host)
+	rig.headroom = minf(lerpf(rig.headroom, coming_headroom, eased), headroom)
+	# A roof that the camera will duck under is no reason to come nearer.
+	var coming := _ducked(wanted, minf(rig.headroom, coming_headroom), subject)
+	wanted = _ducked(wanted, rig.headroom, subject)
 
 	if eased > 0.0:
-		rig.room = _ease_room(rig.room, wanted, subject, eased, host)
+		var coming_room := SwimLookAhead.room(subject, shift, coming, host)
+		rig.room = _ease_room(rig.room, coming_room, wanted, subject, eased, host)
 	var clear := SwimClearance.of_walls(subject, head, wanted, host)
 	rig.room = minf(rig.room,
 			clear * SwimClearance.of_falling_water(head, head.lerp(wanted, clear), host))
@@ -140,25 +147,24 @@ static func _place_behind(orbit: Vector3, rig: SwimCameraArm, settings: SwimCame
 	# way.
 	var nearer := SwimSurfaceGap.keep_off_surface(head.lerp(orbit, rig.room), rig, settings,
 			profile, subject, host)
-	var under_roof := _ducked(nearer, rig, subject)
+	var under_roof := _ducked(nearer, rig.headroom, subject)
 	return head.lerp(under_roof, SwimClearance.of_walls(subject, head, under_roof, host))
 
 
 ## [code]place[/code], lowered toward the height of a lying character's head as far as a roof
 ## requires.
-static func _ducked(place: Vector3, rig: SwimCameraArm, subject: SwimSubject) -> Vector3:
+static func _ducked(place: Vector3, headroom: float, subject: SwimSubject) -> Vector3:
 	var head := subject.head()
 	return (
-		SwimVectors.with_y(place, lerpf(head.y, place.y, rig.headroom))
+		SwimVectors.with_y(place, lerpf(head.y, place.y, headroom))
 		if subject.is_lying and place.y > head.y else place
 	)
 
 
-## Eases the arm's [code]room[/code] toward what it will soon have, so that it has mostly come in
-## before a wall arrives.
-static func _ease_room(room: float, wanted: Vector3, subject: SwimSubject, eased: float,
-		host: SwimCameraHost) -> float:
-	var target := SwimClearance.predicted(subject, wanted, host)
+## Eases the arm's [code]room[/code] toward the [code]target[/code] that it will soon have, so that
+## it has mostly come in before a wall arrives.
+static func _ease_room(room: float, target: float, wanted: Vector3, subject: SwimSubject,
+		eased: float, host: SwimCameraHost) -> float:
 	if target <= room:
 		return lerpf(room, target, eased)
 	# On its way out it stops at thin things too, since it could only pass through them with a jump.

@@ -28,6 +28,10 @@ var to_eye := Vector3.ZERO
 var to_head_cap := Vector3.ZERO
 ## From its feet to the point in its capsule that the camera must be able to see.
 var to_head := Vector3.ZERO
+## How far the capsule reaches above and below that point.
+var above_head := 0.0
+var below_head := 0.0
+var is_airborne := false
 var is_diving := false
 var is_lying := false
 ## It lies on dry ground, and will stand up as soon as it has room.
@@ -45,6 +49,10 @@ static func of(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharac
 	var is_swimming := body.state == "swim" or memory.moves.breach.is_in_flight
 	var speed := body.velocity.distance_to(body.water.velocity) if is_swimming else 0.0
 	var max_speed := settings.swim.max_speed * settings.speed_scale
+	# This is the head of a standing body and the middle of a lying one, so a turn does not swing
+	# the camera.
+	var head := body.center() + body.half_axis() * body.axis.y
+	var half_height := absf(body.half_axis().y) + body.radius
 	var new_subject := SwimSubject.new()
 	new_subject.feet = body.feet
 	new_subject.moved = Vector3.ZERO
@@ -60,7 +68,10 @@ static func of(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharac
 	new_subject.radius = body.radius
 	new_subject.to_eye = body.eye() - body.feet
 	new_subject.to_head_cap = body.center() + body.half_axis() - body.feet
-	new_subject.to_head = body.center() + body.half_axis() * body.axis.y - body.feet
+	new_subject.to_head = head - body.feet
+	new_subject.above_head = body.center().y + half_height - head.y
+	new_subject.below_head = head.y - body.center().y + half_height
+	new_subject.is_airborne = body.state == "fall"
 	new_subject.is_diving = body.is_diving()
 	new_subject.is_lying = memory.pose.lying or body.axis != Vector3.UP
 	new_subject.is_crawling = body.state == "walk" and body.axis.y < 0.9

@@ -23,11 +23,6 @@ const MAX_THIN_THINGS: i64 = 3;
 /// A thing's width is measured in this many lanes, which together are as wide as the widest thin thing.
 const LANES: i64 = 16;
 
-/// The camera starts to come in this many seconds before the character's motion would put a wall in its way.
-const LOOK_AHEAD: f64 = 0.5;
-/// It comes within this many heights of a crawler who is leaving a tunnel, or the lintel would snatch it in as they stand.
-const MOUTH_DISTANCE: f64 = 0.3;
-
 /// How much of the way from `from` to `to` is clear of solids.
 pub fn of_solids(subject: &Subject, from: DVec3, to: DVec3, host: &mut impl CameraHost) -> f64 {
     host.cast_ball(from, to, ball_radius(subject))
@@ -66,37 +61,6 @@ pub fn of_walls(subject: &Subject, from: DVec3, to: DVec3, host: &mut impl Camer
     clear
 }
 
-/// How much of the way to `wanted` will be clear once the character has gone on a little further.
-pub fn predicted(subject: &Subject, wanted: DVec3, host: &mut impl CameraHost) -> f64 {
-    let head = subject.head();
-    // A narrow tunnel may bend at any moment, so the camera keeps close in one.
-    let side = horizontal_side(wanted - head) * (subject.height / 2.0);
-    let is_narrow = subject.is_lying
-        && of_solids(subject, head, head + side, host) < 1.0
-        && of_solids(subject, head, head - side, host) < 1.0;
-    let allowed = if is_narrow { (subject.height / head.distance(wanted)).min(1.0) } else { 1.0 };
-    let way = subject.velocity * LOOK_AHEAD;
-    if way.length() < MARGIN {
-        return allowed;
-    }
-    // It stops short of what it would run into, so that the next ball starts clear.
-    let shift = way * (0.9 * of_solids(subject, head, head + way, host));
-    if subject.is_crawling && will_stand_up_hidden(subject, shift, wanted, host) {
-        return (MOUTH_DISTANCE * subject.height / head.distance(wanted)).min(allowed);
-    }
-    of_walls(subject, head + shift, wanted + shift, host).min(allowed)
-}
-
-/// Whether a crawler will have room to stand once it has gone on by `shift`, while a roof would hide it if it stood now.
-fn will_stand_up_hidden(subject: &Subject, shift: DVec3, wanted: DVec3, host: &mut impl CameraHost) -> bool {
-    let head = subject.head();
-    let rise = DVec3::Y * (subject.stature - 2.0 * subject.radius);
-    if of_solids(subject, head + shift, head + shift + rise, host) < 1.0 {
-        return false;
-    }
-    of_solids(subject, head, head + rise, host) < 1.0 || of_walls(subject, head + rise, wanted, host) < 1.0
-}
-
 /// Whether what lies between `near` and `far` can be passed on both sides, along lines no further apart than `across`.
 fn is_thin(subject: &Subject, near: DVec3, far: DVec3, across: DVec3, host: &mut impl CameraHost) -> bool {
     // Most walls are ruled out by a few casts.
@@ -130,9 +94,8 @@ fn is_thin(subject: &Subject, near: DVec3, far: DVec3, across: DVec3, host: &mut
     true
 }
 
-/// How much of its height over the head the camera can keep, to follow through a low tunnel rather than be pushed in.
-pub fn of_roof(subject: &Subject, wanted: DVec3, host: &mut impl CameraHost) -> f64 {
-    let head = subject.head();
+/// How much of its height over the `head` the camera can keep, to follow through a low tunnel rather than be pushed in.
+pub fn of_roof(subject: &Subject, head: DVec3, wanted: DVec3, host: &mut impl CameraHost) -> f64 {
     if of_walls(subject, head, wanted, host) == 1.0 {
         return 1.0;
     }

@@ -7,7 +7,7 @@ use super::host::CameraHost;
 use super::memory::{CameraArm, CameraMemory, CameraTravel};
 use super::settings::{CameraSettings, Profile, View};
 use super::subject::Subject;
-use super::{clearance, surface_gap, travel};
+use super::{clearance, look_ahead, surface_gap, travel};
 use crate::kernel::math::{approach, at_height, eased_share, heading_vector, look_vector, smoothstep};
 
 /// The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
@@ -61,7 +61,6 @@ pub fn aim(
     let eased = eased_share(seconds, EASE_SECONDS);
     rig.height = rig.height.lerp(target.height, eased);
     rig.haste = rig.haste.lerp(target.haste, eased).clamp(0.0, 1.0);
-    rig.headroom = rig.headroom.lerp(1.0, eased);
 
     let mut shot = Shot::default();
     let mut tilt = 0.0;
@@ -147,13 +146,21 @@ fn place_behind(
 ) -> DVec3 {
     let head = subject.head();
     let mut wanted = surface_gap::keep_off_surface(orbit, rig, settings, profile, subject, host);
+    let shift = look_ahead::coming_shift(subject, host);
+    let mut headroom = 1.0;
+    let mut coming_headroom = 1.0;
     if subject.is_lying && wanted.y > head.y {
-        rig.headroom = rig.headroom.min(clearance::of_roof(subject, wanted, host));
+        headroom = clearance::of_roof(subject, head, wanted, host);
+        coming_headroom = clearance::of_roof(subject, head + shift, wanted + shift, host);
     }
-    wanted = ducked(wanted, rig, subject);
+    rig.headroom = rig.headroom.lerp(coming_headroom, eased).min(headroom);
+    // A roof that the camera will duck under is no reason to come nearer.
+    let coming = ducked(wanted, rig.headroom.min(coming_headroom), subject);
+    wanted = ducked(wanted, rig.headroom, subject);
 
     if eased > 0.0 {
-        rig.room = ease_room(rig.room, wanted, subject, eased, host);
+        let coming_room = look_ahead::room(subject, shift, coming, host);
+        rig.room = ease_room(rig.room, coming_room, wanted, subject, eased, host);
     }
     let clear = clearance::of_walls(subject, head, wanted, host);
     rig.room = rig.room.min(clear * clearance::of_falling_water(head, head.lerp(wanted, clear), host));
@@ -162,19 +169,18 @@ fn place_behind(
     }
     // The nearer place needs its own gap from the surface, and may then have something else in its way.
     let nearer = surface_gap::keep_off_surface(head.lerp(orbit, rig.room), rig, settings, profile, subject, host);
-    let under_roof = ducked(nearer, rig, subject);
+    let under_roof = ducked(nearer, rig.headroom, subject);
     head.lerp(under_roof, clearance::of_walls(subject, head, under_roof, host))
 }
 
 /// `place`, lowered toward the height of a lying character's head as far as a roof requires.
-fn ducked(place: DVec3, rig: &CameraArm, subject: &Subject) -> DVec3 {
+fn ducked(place: DVec3, headroom: f64, subject: &Subject) -> DVec3 {
     let head = subject.head();
-    if subject.is_lying && place.y > head.y { place.with_y(head.y.lerp(place.y, rig.headroom)) } else { place }
+    if subject.is_lying && place.y > head.y { place.with_y(head.y.lerp(place.y, headroom)) } else { place }
 }
 
-/// Eases the arm's `room` toward what it will soon have, so that it has mostly come in before a wall arrives.
-fn ease_room(room: f64, wanted: DVec3, subject: &Subject, eased: f64, host: &mut impl CameraHost) -> f64 {
-    let target = clearance::predicted(subject, wanted, host);
+/// Eases the arm's `room` toward the `target` that it will soon have, so that it has mostly come in before a wall arrives.
+fn ease_room(room: f64, target: f64, wanted: DVec3, subject: &Subject, eased: f64, host: &mut impl CameraHost) -> f64 {
     if target <= room {
         return room.lerp(target, eased);
     }

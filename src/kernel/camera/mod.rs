@@ -5,6 +5,7 @@ pub mod clearance;
 pub mod follow;
 pub mod framing;
 pub mod host;
+pub mod look_ahead;
 pub mod memory;
 pub mod settings;
 pub mod subject;

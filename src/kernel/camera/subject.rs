@@ -34,6 +34,10 @@ pub struct Subject {
     pub to_head_cap: DVec3,
     /// From its feet to the point in its capsule that the camera must be able to see.
     pub to_head: DVec3,
+    /// How far the capsule reaches above and below that point.
+    pub above_head: f64,
+    pub below_head: f64,
+    pub is_airborne: bool,
     pub is_diving: bool,
     pub is_lying: bool,
     /// It lies on dry ground, and will stand up as soon as it has room.
@@ -50,6 +54,9 @@ impl Subject {
         let is_swimming = body.state == State::Swim || memory.moves.breach.is_in_flight;
         let speed = if is_swimming { body.velocity.distance(body.water.velocity) } else { 0.0 };
         let max_speed = settings.swim.max_speed * settings.speed_scale;
+        // This is the head of a standing body and the middle of a lying one, so a turn does not swing the camera.
+        let head = body.center() + body.half_axis() * body.axis.y;
+        let half_height = body.half_axis().y.abs() + body.radius;
         Self {
             feet: body.feet,
             moved: DVec3::ZERO,
@@ -65,8 +72,10 @@ impl Subject {
             radius: body.radius,
             to_eye: body.eye() - body.feet,
             to_head_cap: body.center() + body.half_axis() - body.feet,
-            // This is the head of a standing body and the middle of a lying one, so a turn does not swing the camera.
-            to_head: body.center() + body.half_axis() * body.axis.y - body.feet,
+            to_head: head - body.feet,
+            above_head: body.center().y + half_height - head.y,
+            below_head: head.y - body.center().y + half_height,
+            is_airborne: body.state == State::Fall,
             is_diving: body.is_diving(),
             is_lying: memory.pose.lying || body.axis != DVec3::Y,
             is_crawling: body.state == State::Walk && body.axis.y < 0.9,

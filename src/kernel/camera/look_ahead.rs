@@ -1,0 +1,84 @@
+//! Predicts what will be in the camera's way, so that it can ease in beforehand and need not jump.
+
+use glam::DVec3;
+
+use super::clearance;
+use super::host::CameraHost;
+use super::subject::Subject;
+use crate::kernel::math::horizontal_side;
+
+/// The camera starts to come in this many seconds before the character's motion would put a wall in its way.
+const SECONDS: f64 = 0.5;
+/// A predicted move that is shorter than this, in metres, counts as none.
+const MIN_SHIFT: f64 = 0.2;
+/// The camera is not told the world's gravity, and this is near enough to guess the top of a jump.
+const USUAL_GRAVITY: f64 = 9.81;
+/// The way ahead is tried for a narrow tunnel at this many places.
+const TUNNEL_SAMPLES: i64 = 5;
+/// The camera comes within this many heights of a crawler who is leaving a tunnel, or the lintel would snatch it in.
+const MOUTH_DISTANCE: f64 = 0.3;
+
+/// How far the character is about to move.
+pub fn coming_shift(subject: &Subject, host: &mut impl CameraHost) -> DVec3 {
+    let mut way = subject.velocity * SECONDS;
+    if subject.is_airborne && way.y > 0.0 {
+        way.y = way.y.min(subject.velocity.y * subject.velocity.y / (2.0 * USUAL_GRAVITY));
+    }
+    if way.length() < MIN_SHIFT {
+        return DVec3::ZERO;
+    }
+    // It stops short of what it would run into, so that the next ball starts clear.
+    let head = subject.head();
+    let shift = way * (0.9 * clearance::of_solids(subject, head, head + way, host));
+
+    // A floor or a roof stops the rest of the body before it stops the head.
+    let direction = if shift.y > 0.0 { 1.0 } else { -1.0 };
+    let extent = if shift.y > 0.0 { subject.above_head } else { subject.below_head };
+    let needed = extent - clearance::ball_radius(subject);
+    let share = clearance::of_solids(subject, head + shift, head + shift + DVec3::Y * (direction * needed), host);
+    shift.with_y(direction * (shift.y.abs() - needed * (1.0 - share)).max(0.0))
+}
+
+/// How much of the way to `wanted` will be clear once the character has moved by `shift`.
+pub fn room(subject: &Subject, shift: DVec3, wanted: DVec3, host: &mut impl CameraHost) -> f64 {
+    let head = subject.head();
+    // A narrow tunnel may bend at any moment, so the camera keeps close in one.
+    let close = (subject.height / head.distance(wanted)).min(1.0);
+    let allowed = 1.0 - (1.0 - close) * narrowness(subject, shift, wanted, host);
+    if shift == DVec3::ZERO {
+        return allowed;
+    }
+    if subject.is_crawling && will_stand_up_hidden(subject, shift, wanted, host) {
+        return (MOUTH_DISTANCE * subject.height / head.distance(wanted)).min(allowed);
+    }
+    clearance::of_walls(subject, head + shift, wanted + shift, host).min(allowed)
+}
+
+/// This is 1 while a lying character is in a narrow tunnel, and rises from 0 as its `shift` takes it into one.
+fn narrowness(subject: &Subject, shift: DVec3, wanted: DVec3, host: &mut impl CameraHost) -> f64 {
+    if !subject.is_lying {
+        return 0.0;
+    }
+    let side = horizontal_side(wanted - subject.head()) * (subject.height / 2.0);
+    for index in 0..TUNNEL_SAMPLES {
+        let share = index as f64 / TUNNEL_SAMPLES as f64;
+        let place = subject.head() + shift * share;
+        if clearance::of_walls(subject, place, place + side, host) < 1.0
+            && clearance::of_walls(subject, place, place - side, host) < 1.0
+        {
+            return 1.0 - share;
+        }
+    }
+    0.0
+}
+
+/// Whether a crawler will have room to stand once it has gone on by `shift`, while a roof would hide it if it stood now.
+fn will_stand_up_hidden(subject: &Subject, shift: DVec3, wanted: DVec3, host: &mut impl CameraHost) -> bool {
+    let head = subject.head();
+    let rise = DVec3::Y * (subject.stature - 2.0 * subject.radius);
+    if clearance::of_solids(subject, head + shift, head + shift + rise, host) < 1.0 {
+        return false;
+    }
+    clearance::of_solids(subject, head, head + rise, host) < 1.0
+        || clearance::of_walls(subject, head + rise, wanted, host) < 1.0
+}
