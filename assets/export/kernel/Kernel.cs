@@ -2518,6 +2518,9 @@ public static class Travel {
 public static class Framing {
     // The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
     public const double EaseSeconds = 0.15;
+    // The arm eases in toward a place at most this share of its length away, so that a wall which is only predicted
+    // does not jerk it. That covers the whole arm in about the time that it looks ahead.
+    public const double MaxRoomGap = 0.3;
     // A longer move in one step is taken for a teleport, in case the engine has not cleared the rig after one.
     public const double MaxTrailedMove = 10.0;
     // Speed never widens the view past this, where the picture would be all distortion.
@@ -2660,7 +2663,7 @@ public static class Framing {
     // Eases the arm's `room` toward the `target` that it will soon have, so that it has mostly come in before a wall
     // arrives.
     static double EaseRoom(double room, double target, Vec3 wanted, Subject subject, double eased, CameraHost host) {
-        if (target <= room) return Lerp(room, target, eased);
+        if (target <= room) return Lerp(room, Math.Max(target, room - MaxRoomGap), eased);
         // On its way out it stops at thin things too, since it could only pass through them with a jump.
         double open = Clearance.OfSolids(subject, subject.Head().Lerp(wanted, room), wanted, host);
         return Math.Min(Lerp(room, target, eased), Lerp(room, 1.0, open));

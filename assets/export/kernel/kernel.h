@@ -2546,6 +2546,9 @@ struct Travel {
 struct Framing {
     // The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
     static constexpr double kEaseSeconds = 0.15;
+    // The arm eases in toward a place at most this share of its length away, so that a wall which is only predicted
+    // does not jerk it. That covers the whole arm in about the time that it looks ahead.
+    static constexpr double kMaxRoomGap = 0.3;
     // A longer move in one step is taken for a teleport, in case the engine has not cleared the rig after one.
     static constexpr double kMaxTrailedMove = 10.0;
     // Speed never widens the view past this, where the picture would be all distortion.
@@ -2690,7 +2693,7 @@ struct Framing {
     // arrives.
     static double ease_room(double room, double target, Vec3 wanted, const Subject& subject, double eased,
             CameraHost& host) {
-        if (target <= room) return lerp(room, target, eased);
+        if (target <= room) return lerp(room, std::fmax(target, room - kMaxRoomGap), eased);
         // On its way out it stops at thin things too, since it could only pass through them with a jump.
         double open = Clearance::of_solids(subject, subject.head().lerp(wanted, room), wanted, host);
         return std::fmin(lerp(room, target, eased), lerp(room, 1.0, open));

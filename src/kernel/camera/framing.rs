@@ -12,6 +12,9 @@ use crate::kernel::math::{approach, at_height, eased_share, heading_vector, look
 
 /// The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
 const EASE_SECONDS: f64 = 0.15;
+/// The arm eases in toward a place at most this share of its length away, so that a wall which is only predicted does not
+/// jerk it. That covers the whole arm in about the time that it looks ahead.
+const MAX_ROOM_GAP: f64 = 0.3;
 /// A longer move in one step is taken for a teleport, in case the engine has not cleared the rig after one.
 const MAX_TRAILED_MOVE: f64 = 10.0;
 /// Speed never widens the view past this, where the picture would be all distortion.
@@ -182,7 +185,7 @@ fn ducked(place: DVec3, headroom: f64, subject: &Subject) -> DVec3 {
 /// Eases the arm's `room` toward the `target` that it will soon have, so that it has mostly come in before a wall arrives.
 fn ease_room(room: f64, target: f64, wanted: DVec3, subject: &Subject, eased: f64, host: &mut impl CameraHost) -> f64 {
     if target <= room {
-        return room.lerp(target, eased);
+        return room.lerp(target.max(room - MAX_ROOM_GAP), eased);
     }
     // On its way out it stops at thin things too, since it could only pass through them with a jump.
     let open = clearance::of_solids(subject, subject.head().lerp(wanted, room), wanted, host);
