@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+use glam::DQuat;
 use serde_json::Value;
 use swimlab::DVec3;
 use tempfile::TempDir;
@@ -39,6 +40,18 @@ pub fn beach(degrees: f64) -> String {
         -0.5 * cos,
         -0.5 * sin
     )
+}
+
+/// A V-shaped gully whose crease passes through the origin and rises by `degrees` toward +Z. Its sides are at right
+/// angles to each other.
+pub fn gully(degrees: f64) -> String {
+    let along = DQuat::from_rotation_x(-degrees.to_radians());
+    let side = |id: &str, sign: f64| {
+        let center = along * DQuat::from_rotation_z(sign * 45_f64.to_radians()) * DVec3::new(0.0, -0.5, 0.0);
+        let rotation = [-degrees, 0.0, sign * 45.0];
+        format!("[solids.{id}]\nposition = {:?}\nsize = [20, 1, 120]\nrotation = {rotation:?}\n", center.to_array())
+    };
+    side("left", 1.0) + &side("right", -1.0)
 }
 
 /// The character with its feet at height `y`. More of its keys may follow.

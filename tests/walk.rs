@@ -111,6 +111,47 @@ fn steering_into_a_steep_slope_only_halves_the_slide() {
 }
 
 #[test]
+fn steering_up_a_steep_gully_only_halves_the_slide() {
+    let slope = 53_f64.to_radians();
+    for (_, rate) in tick_rates() {
+        let start = character(0.3 * 2_f64.sqrt() / slope.cos() - 0.3);
+        let trace = scene!(rate, gully(53.0), start, forward()).run(1.0);
+        near(trace.end().speed(), G * slope.sin() / 2.0, 0.05);
+        assert!(trace.end().position().y < -1.0);
+    }
+}
+
+#[test]
+fn steering_into_a_steep_slope_that_sinks_only_halves_the_slide() {
+    let slope = 52_f64.to_radians();
+    for (hertz, rate) in tick_rates() {
+        let sinking = beach(-52.0) + "motion = { path = [[0, -100, 0]], speed = 2 }\n";
+        let trace = scene!(rate, sinking, character(0.2), forward()).run(2.0);
+        let gain = trace.end().velocity() - trace.character()[hertz as usize].velocity();
+        near(gain.length(), G * slope.sin() / 2.0, 0.05);
+    }
+}
+
+#[test]
+fn walks_up_a_gully_at_full_speed() {
+    for (_, rate) in tick_rates() {
+        let trace = scene!(rate, gully(30.0), character(0.2), forward()).run(2.0);
+        near(trace.end().velocity(), [0.0, 5.0 * 30_f64.to_radians().tan(), 5.0], 1e-6);
+        between(trace.end().position().z, 9.4, 10.0);
+    }
+}
+
+#[test]
+fn a_jump_leaves_a_slope_that_it_runs_up_faster_than_it_jumps() {
+    for (hertz, rate) in tick_rates() {
+        let trace = scene!(rate, beach(-43.0), character(0.2), forward(), at(1.0, "jump = true")).run(2.0);
+        let falling = trace.character()[hertz as usize..].iter().filter(|c| c["state"] == "fall").count();
+        // It leaves the slope at half of Jump Speed, and has landed once it is within 2 cm again.
+        near(falling as f64 / hertz, 4.5 / G - 0.02 / 2.25, 1.5 / hertz);
+    }
+}
+
+#[test]
 fn slides_along_walls_and_ceilings() {
     let trace = scene!(floor(0.0), deck(5.0), character(0.0), at(0.0, "move = [0, 1]; look = [45, 0]")).run(2.0);
     near(trace.end().position().z, 1.7, 1e-6);

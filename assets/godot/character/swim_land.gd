@@ -4,6 +4,8 @@ extends SwimPart
 
 ## Steering into a slope that is too steep to stand on may cancel this share of the pull down it.
 const MAX_HOLD := 0.5
+## A jump leaves rising ground with at least this share of its speed, or a run would overtake it.
+const MIN_JUMP_SHARE := 0.5
 
 
 func walk(delta: float) -> void:
@@ -13,17 +15,21 @@ func walk(delta: float) -> void:
 	var own := SwimVectors.level(character.velocity + stream * delta)
 	own = own.move_toward(_wished_velocity(), settings.acceleration * delta)
 	_turn_toward(_wish(), settings.turn_rate * delta)
+	var climb_rate := maxf(SwimVectors.along(mover.ground_normal, own).y, 0.0)
 
 	var jumps := character.tick.pressed.jump and settings.jump_speed > 0.0
 	if jumps or stream.y > character.tuning.world.gravity:
-		var rise := settings.jump_speed if jumps else maxf(character.velocity.y, 0.0)
+		var speed := maxf(settings.jump_speed, climb_rate + MIN_JUMP_SHARE * settings.jump_speed)
+		var rise := speed if jumps else maxf(character.velocity.y, 0.0)
 		character.velocity = own + Vector3.UP * rise
 		fly(delta)
 		return
-	character.velocity = own
+	# A slope lifts a walker that runs into it, but the sides of a cleft are walls.
+	character.velocity = own + Vector3.UP * (climb_rate if mover.is_in_cleft else 0.0)
 	# A base has carried the character already, but a conveyor belt has not.
 	var belt := Vector3.ZERO if character.riding.base != null else mover.ground_velocity
-	mover.travel((own + belt) * delta, SwimMover.Gait.WALK)
+	var gait := SwimMover.Gait.LAND if mover.is_in_cleft else SwimMover.Gait.WALK
+	mover.travel((character.velocity + belt) * delta, gait)
 	var descent := own.length() * delta * tan(deg_to_rad(settings.max_slope))
 	mover.snap_down(maxf(maxf(character.settings.step_height, descent), 0.05 * character.size()))
 	character.velocity = SwimVectors.along(
@@ -40,7 +46,7 @@ func fall(delta: float) -> void:
 		character.memory, character.rules, settings.walk.max_speed
 	)
 	var most := air_speed * settings.speed_scale * character.speed_scale * wish.length()
-	var steered := before + _limit_steering(wish * settings.fall.air_acceleration) * delta
+	var steered := before + _limit_steering(wish * settings.fall.air_acceleration, delta) * delta
 	character.velocity += steered.limit_length(maxf(most, before.length())) - before
 	character.velocity += SwimVectors.level(character.reading.stream()) * delta
 	fly(delta)
@@ -62,9 +68,19 @@ func fly(delta: float) -> void:
 
 
 ## What is left of a level [param acceleration], so that it cannot hold a fall on a steep slope.
-func _limit_steering(acceleration: Vector3) -> Vector3:
-	var hit := character.move_and_collide(Vector3.DOWN * character.mover.touching(), true)
-	var normal := Vector3.UP if hit == null else hit.get_normal()
+func _limit_steering(acceleration: Vector3, delta: float) -> Vector3:
+	var faces := character.mover.faces_below(delta)
+	for face in faces:
+		acceleration = _limit_against(face, acceleration)
+	# The crease between two faces is less steep than either of them.
+	for index in faces.size():
+		for other in index:
+			var normal := SwimMover.crease_normal(faces[index], faces[other])
+			acceleration = _limit_against(normal, acceleration)
+	return acceleration
+
+
+func _limit_against(normal: Vector3, acceleration: Vector3) -> Vector3:
 	if normal.y <= 0.0 or character.mover.is_walkable(normal):
 		return acceleration
 	var outward := SwimVectors.level(normal)

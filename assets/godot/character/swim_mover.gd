@@ -14,6 +14,8 @@ const LEAVING_SPEED := 0.1
 var stature := 0.0
 var radius := 0.0
 var is_on_ground := false
+## Whether steep faces hold it up between them.
+var is_in_cleft := false
 var ground_height := 0.0
 var ground_normal := Vector3.UP
 var ground_velocity := Vector3.ZERO
@@ -31,6 +33,12 @@ static func query_with(shape: Shape3D) -> PhysicsShapeQueryParameters3D:
 	var query := PhysicsShapeQueryParameters3D.new()
 	query.shape = shape
 	return query
+
+
+## The normal of the slope along which two faces meet. It is up if they are parallel.
+static func crease_normal(first: Vector3, second: Vector3) -> Vector3:
+	var crease := first.cross(second).normalized()
+	return (Vector3.UP - crease * crease.y).normalized()
 
 
 func attach() -> void:
@@ -157,6 +165,20 @@ func find_ground(gait: Gait) -> void:
 	is_on_ground = (is_on_ground and velocity.dot(ground_normal) < LEAVING_SPEED * character.size())
 
 
+## The normals of what the capsule is sliding on, which can have moved away since the last tick.
+func faces_below(delta: float) -> Array[Vector3]:
+	var faces: Array[Vector3] = []
+	var hit := character.move_and_collide(
+		Vector3.DOWN * stature, true, character.safe_margin, false, 4
+	)
+	for index in 0 if hit == null else hit.get_collision_count():
+		var normal := hit.get_normal(index)
+		var receding := maxf(-hit.get_collider_velocity(index).dot(normal), 0.0)
+		if -hit.get_travel().y * normal.y <= touching() + receding * delta:
+			faces.append(normal)
+	return faces
+
+
 ## Lowers the feet onto ground within [param reach], so that walking follows slopes and stairs down.
 func snap_down(reach: float) -> void:
 	var drop := _ground_within(reach, Gait.WALK)
@@ -205,8 +227,10 @@ func _ground_within(reach: float, gait: Gait) -> float:
 		# Faces that are each too steep can hold it up between them.
 		var is_cleft := index > 0 and is_walkable(together.normalized())
 		if is_walkable(normal) or is_cleft or (normal.y > 0.01 and not top.is_empty()):
+			is_in_cleft = is_cleft and top.is_empty() and not is_walkable(normal)
+			var slope := crease_normal(together - normal, normal) if is_in_cleft else normal
 			ground_height = point.y
-			ground_normal = top.get("normal", normal if is_walkable(normal) else Vector3.UP)
+			ground_normal = top.get("normal", slope if is_walkable(slope) else Vector3.UP)
 			ground_velocity = hit.get_collider_velocity(index)
 			ground_body = hit.get_collider(index)
 			return drop

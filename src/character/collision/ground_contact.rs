@@ -1,6 +1,6 @@
 //! Finds the ground under the capsule, and snaps the capsule down to it.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::contacts::Contact;
 use super::push_out::push_out;
@@ -19,6 +19,15 @@ pub struct GroundContact {
     pub velocity: DVec3,
     /// An index into the props of the surroundings in which it was found.
     pub prop: Option<usize>,
+    /// Whether steep faces hold the capsule up between them. `normal` is then that of their crease.
+    pub is_cleft: bool,
+}
+
+impl GroundContact {
+    /// How fast the ground rises under a walker who has this level `velocity` over it.
+    pub fn climb_rate(&self, velocity: DVec2) -> f64 {
+        0.0 - horizontal(self.normal).dot(velocity) / self.normal.y
+    }
 }
 
 /// What the capsule would meet on its way down.
@@ -32,7 +41,8 @@ impl Ground {
     fn ground_contact(&self, mover: &Mover<'_>) -> GroundContact {
         let Contact { point, normal, prop, .. } = self.contact;
         let normal = if mover.is_walkable(normal) { stair::top_normal(mover, &self.contact) } else { DVec3::Y };
-        GroundContact { point, normal, velocity: mover.obstacles.velocity_at(&self.contact), prop }
+        let velocity = mover.obstacles.velocity_at(&self.contact);
+        GroundContact { point, normal, velocity, prop, is_cleft: self.is_cleft }
     }
 }
 

@@ -53,7 +53,7 @@ fn push(
         }
         if contacts.iter().all(|other| other.normal.dot(direction) > -1e-6) {
             mover.feet += direction * distance;
-            *stride += direction * closing_speed(-*stride, &contact, direction).max(0.0);
+            *stride += direction * closing_speed(*stride, &contact, direction).max(0.0);
             stop_against(mover, &contact, direction);
         } else if !leave_wedge(mover, &contact, &contacts, Wedge { stride, mode, room: &mut room, fastest }) {
             return false;
@@ -138,13 +138,13 @@ fn stop_against(mover: &mut Mover<'_>, contact: &Contact, normal: DVec3) {
     let is_own_base = contact.prop == mover.ride.base && normal != DVec3::Y;
     let pushed_prop = if is_own_base { None } else { contact.prop };
     let Some(prop) = pushed_prop.map(|index| &mover.obstacles.around.props[index]) else {
-        let closing = closing_speed(mover.obstacles.velocity_at(contact) - mover.velocity, contact, normal);
+        let closing = closing_speed(mover.velocity - mover.obstacles.velocity_at(contact), contact, normal);
         mover.velocity += normal * closing.max(0.0);
         return;
     };
     let earlier = mover.loads.iter().filter(|load| load.prop == prop.id);
     let pushed: DVec3 = earlier.map(|load| prop.response(load.impulse, load.point, contact.point)).sum();
-    let closing = closing_speed(prop.velocity_at(contact.point) + pushed - mover.velocity, contact, normal);
+    let closing = closing_speed(mover.velocity - (prop.velocity_at(contact.point) + pushed), contact, normal);
     if closing > 0.0 {
         let give = 1.0 / mover.settings.mass + prop.response(normal, contact.point, contact.point).dot(normal);
         let impulse = normal * (closing / give);
@@ -153,11 +153,12 @@ fn stop_against(mover: &mut Mover<'_>, contact: &Contact, normal: DVec3) {
     }
 }
 
-/// How fast an obstacle with this `relative` velocity closes on the capsule along `normal`. Ground that slopes away
-/// leaves it the speed at which it follows the slope, or it would skip down like a stone.
-fn closing_speed(relative: DVec3, contact: &Contact, normal: DVec3) -> f64 {
-    if normal == DVec3::Y && contact.normal.y > 1e-6 {
-        return relative.y.min(relative.dot(contact.normal) / contact.normal.y);
+/// How much of the capsule's `velocity`, relative to the `contact`, a push along `normal` must take away.
+fn closing_speed(velocity: DVec3, contact: &Contact, normal: DVec3) -> f64 {
+    let is_lifted_by_ground = normal == DVec3::Y && contact.normal.y > 1e-6;
+    if is_lifted_by_ground {
+        // Going downhill, the capsule keeps the descent that follows the slope, or it would skip like a stone.
+        return -velocity.y.max(velocity.dot(contact.normal) / contact.normal.y);
     }
-    relative.dot(normal)
+    -velocity.dot(normal)
 }

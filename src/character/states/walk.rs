@@ -8,6 +8,9 @@ use crate::character::step::StepContext;
 use crate::character::{Character, riding};
 use crate::geometry::{at_height, horizontal, smoothstep};
 
+/// A jump leaves rising ground with at least this share of Jump Speed, or a run uphill would overtake it.
+const MIN_JUMP_SHARE: f64 = 0.5;
+
 pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<GroundContact> {
     let walk = &step.settings.walk;
     let dt = step.around.dt;
@@ -16,17 +19,21 @@ pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<Gro
     let own = riding::take(character, step, ride) + horizontal(step.stream) * dt;
     character.turn_toward(step.tick.horizontal_wish(), walk.turn_rate * dt);
     let own = own.move_towards(wished_velocity(character, step), walk.acceleration * dt);
+    let climb_rate = ground_contact.climb_rate(own).max(0.0);
 
     let jumps = step.tick.pressed.jump && walk.jump_speed > 0.0;
     if jumps || step.stream.y > step.around.gravity {
-        let rise = if jumps { walk.jump_speed } else { (step.mover.velocity.y - ride.velocity.y).max(0.0) };
+        let jump_speed = walk.jump_speed.max(climb_rate + MIN_JUMP_SHARE * walk.jump_speed);
+        let rise = if jumps { jump_speed } else { (step.mover.velocity.y - ride.velocity.y).max(0.0) };
         step.set_velocity(ride.velocity + at_height(own, rise));
         step.mover.ride = Ride { velocity: ride.velocity.with_y(0.0), shift: ride.shift.with_y(0.0), ..ride };
         return fall::fly(step);
     }
 
     let mode = CollisionMode::Walk(ground_contact.point.y + ride.shift.y);
-    step.set_velocity(ride.velocity + at_height(own, 0.0));
+    // A slope lifts a walker that runs into it, but the sides of a cleft are walls, which would brake it.
+    let rise = if ground_contact.is_cleft { climb_rate } else { 0.0 };
+    step.set_velocity(ride.velocity + at_height(own, rise));
     let displacement = (step.mover.velocity - ride.velocity) * dt;
     travel::by(&mut step.mover, displacement, mode);
     let steepest_descent = own.length() * dt * libm::tan(walk.max_slope.to_radians());
@@ -60,5 +67,5 @@ fn wished_velocity(character: &Character, step: &StepContext<'_>) -> DVec2 {
 fn along_ground(velocity: DVec3, ride: &Ride, to: &GroundContact) -> DVec3 {
     // Stepping on or off a moving prop keeps the world velocity; staying on one follows it.
     let own = horizontal(velocity - if ride.base == to.prop { ride.velocity } else { to.velocity });
-    to.velocity + at_height(own, 0.0 - horizontal(to.normal).dot(own) / to.normal.y)
+    to.velocity + at_height(own, to.climb_rate(own))
 }

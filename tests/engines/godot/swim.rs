@@ -63,6 +63,22 @@ fn godot_lands_a_jump_downhill_and_slides_down_a_steep_slope() {
 
 #[test]
 #[ignore = "needs Godot"]
+fn godot_walks_up_a_gully_and_slides_down_a_steep_one() {
+    assert_alike(&scene!(gully(30.0), character(0.2), forward(), at(3.0, "move = [0, 0]")), 0.25);
+    assert_alike(&scene!(gully(53.0), floor(-10.0), character(0.41), forward(), at(2.0, "move = [0, 0]")), 0.25);
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn godot_jumps_while_running_uphill_and_slides_down_a_sinking_slope() {
+    let play = forward() + &at(1.0, "jump = true") + &at(3.0, "move = [0, 0]");
+    assert_alike(&scene!(beach(-43.0), character(0.2), play), 0.25);
+    let sinking = beach(-52.0) + "motion = { path = [[0, -100, 0]], speed = 2 }\n";
+    assert_alike(&scene!(sinking, floor(-10.0), character(0.2), forward(), at(2.0, "move = [0, 0]")), 0.25);
+}
+
+#[test]
+#[ignore = "needs Godot"]
 fn godot_starts_lying_under_a_low_roof_and_respawns_out_of_a_rock() {
     let roof = block("roof", [-9.0, -8.6, -9.0], [9.0, -7.0, 3.0]);
     let diver = format!("{}swim.collider = 'body'", character(-10.0));
