@@ -191,3 +191,11 @@ fn it_comes_in_gradually_for_a_narrow_tunnel_and_not_at_all_for_two_posts() {
     // It has half a second to cover the 2.7 m.
     between(60.0 * most(arms.windows(2).map(|pair| pair[0] - pair[1])), 5.0, 8.0);
 }
+
+#[test]
+fn it_sees_a_lintel_coming() {
+    let lintel = block("lintel", [-9.0, 2.1, 7.0], [9.0, 6.0, 7.5]);
+    let arms = arms(scene!(floor(0.0), lintel, filmed(0.0, ""), forward()), 4.0);
+    // It eases in by under a metre to pass below, where flying round would take 15 m/s.
+    between(60.0 * most(arms.windows(2).map(|pair| pair[0] - pair[1])), 1.0, 9.0);
+}

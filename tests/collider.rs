@@ -192,3 +192,19 @@ fn it_gets_up_once_on_a_reef_that_is_too_shallow_to_swim_over() {
         }
     }
 }
+
+#[test]
+fn a_dive_straight_down_bends_forward_and_not_to_the_side() {
+    for (_, rate) in tick_rates() {
+        for (heading, ahead) in [(0, DVec3::Z), (90, DVec3::X)] {
+            let diver = format!("{}swim.collider = 'body'\nlook = [{heading}, 0]", character(-10.0));
+            let trace = scene!(rate, POOL, diver, at(0.0, "crouch = true")).run(1.0);
+            let axes =
+                trace.character().into_iter().map(|it| it["collider"].vector("head") - it["collider"].vector("tail"));
+            let axes: Vec<DVec3> = axes.map(DVec3::normalize).collect();
+            near(most(axes.iter().map(|axis| axis.dot(ahead))), 1.0, 0.01);
+            near(most(axes.iter().map(|axis| axis.dot(ahead.cross(DVec3::Y)).abs())), 0.0, 1e-6);
+            near(axes[axes.len() - 1], DVec3::NEG_Y, 1e-6);
+        }
+    }
+}

@@ -198,7 +198,7 @@ fn choose_axis(body: &Body, memory: &Memory, settings: &CharacterSettings, host:
         }
         wanted = travel;
     }
-    let toward = if is_side_on { plane::waypoint(body.axis, wanted) } else { wanted };
+    let toward = if is_side_on { plane::waypoint(body.axis, wanted) } else { waypoint(body, wanted) };
     if wanted.dot(body.axis) >= 0.0 || can_swing(body, side_toward(body.axis, toward), wanted, host) {
         return toward;
     }
@@ -208,6 +208,12 @@ fn choose_axis(body: &Body, memory: &Memory, settings: &CharacterSettings, host:
         return if side.dot(wanted) < 0.0 { -side } else { side };
     }
     -wanted
+}
+
+/// What the body turns toward on its way to `wanted`. Between straight up and straight down it bends forward.
+fn waypoint(body: &Body, wanted: DVec3) -> DVec3 {
+    let turns_over = body.axis.dot(wanted) < -SMALL_TURN && wanted.y.abs() > SMALL_TURN;
+    if turns_over { at_height(heading_vector(body.facing), 0.0) } else { wanted }
 }
 
 /// A mantle is part of the swim's state, but the body stands up for it.

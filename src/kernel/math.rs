@@ -102,7 +102,8 @@ pub fn rotate(vector: DVec3, rotation: DVec3) -> DVec3 {
 
 /// The unit vector `from`, turned toward the unit vector `to` by at most `max_degrees`.
 pub fn rotate_toward(from: DVec3, to: DVec3, max_degrees: f64) -> DVec3 {
-    if angle_between(from, to) <= max_degrees {
+    // Vectors that are all but the same have no side to turn toward.
+    if angle_between(from, to) <= max_degrees.max(0.01) {
         return to;
     }
     let (sine, cosine) = libm::sincos(max_degrees.to_radians());

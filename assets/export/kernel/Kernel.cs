@@ -102,7 +102,8 @@ public static class SwimMath {
 
     // The unit vector `from`, turned toward the unit vector `to` by at most `maxDegrees`.
     public static Vec3 RotateToward(Vec3 from, Vec3 to, double maxDegrees) {
-        if (AngleBetween(from, to) <= maxDegrees) return to;
+        // Vectors that are all but the same have no side to turn toward.
+        if (AngleBetween(from, to) <= Math.Max(maxDegrees, 0.01)) return to;
         double sine = Math.Sin(Radians(maxDegrees));
         double cosine = Math.Cos(Radians(maxDegrees));
         return (from * cosine + SideToward(from, to) * sine).Unit;
@@ -1688,7 +1689,7 @@ public static class BodyAxis {
             if (!HasLengthForBody(body, center, travel, host)) return body.Axis;
             wanted = travel;
         }
-        Vec3 toward = isSideOn ? Plane.Waypoint(body.Axis, wanted) : wanted;
+        Vec3 toward = isSideOn ? Plane.Waypoint(body.Axis, wanted) : Waypoint(body, wanted);
         if (wanted.Dot(body.Axis) >= 0.0 || CanSwing(body, SwimMath.SideToward(body.Axis, toward), wanted, host)) {
             return toward;
         }
@@ -1696,6 +1697,12 @@ public static class BodyAxis {
         Vec3 side = SwimMath.HorizontalSide(body.Axis);
         if (!isSideOn && CanSwing(body, side, wanted, host)) return side.Dot(wanted) < 0.0 ? -side : side;
         return -wanted;
+    }
+
+    // What the body turns toward on its way to `wanted`. Between straight up and straight down it bends forward.
+    static Vec3 Waypoint(Body body, Vec3 wanted) {
+        bool turnsOver = body.Axis.Dot(wanted) < -SmallTurn && Math.Abs(wanted.Y) > SmallTurn;
+        return turnsOver ? SwimMath.AtHeight(SwimMath.HeadingVector(body.Facing), 0.0) : wanted;
     }
 
     // A mantle is part of the swim's state, but the body stands up for it.
@@ -2289,10 +2296,12 @@ public static class LookAhead {
     public const double Seconds = 0.5;
     // A predicted move that is shorter than this, in metres, counts as none.
     public const double MinShift = 0.2;
-    // The camera is not told the world's gravity, and this is near enough to guess the top of a jump.
+    // The camera is not told the world's gravity, and this is near enough to guess the course of a jump or a fall.
     public const double UsualGravity = 9.81;
-    // The way ahead is tried for a narrow tunnel at this many places.
-    public const int TunnelSamples = 5;
+    // The way ahead is tried at this many places, since a lintel or a ledge is in the way for only a part of it.
+    public const int Samples = 5;
+    // The prediction goes this share of the way to what the head would run into, so that the next ball starts clear.
+    public const double StopShort = 0.9;
     // The camera comes within this many heights of a crawler who is leaving a tunnel, or the lintel would snatch it in.
     public const double MouthDistance = 0.3;
 
@@ -2301,39 +2310,58 @@ public static class LookAhead {
         Vec3 way = subject.Velocity * Seconds;
         if (subject.IsAirborne && way.Y > 0.0) {
             way.Y = Math.Min(way.Y, subject.Velocity.Y * subject.Velocity.Y / (2.0 * UsualGravity));
+        } else if (subject.IsAirborne) {
+            way.Y -= UsualGravity * Seconds * Seconds / 2.0;
         }
         if (way.Length < MinShift) return Vec3.Zero;
-        // It stops short of what it would run into, so that the next ball starts clear.
         Vec3 head = subject.Head();
-        Vec3 shift = way * (0.9 * Clearance.OfSolids(subject, head, head + way, host));
+        Vec3 shift = way * (StopShort * Clearance.OfSolids(subject, head, head + way, host));
+        return shift.WithY(RiseThatFits(subject, shift, host));
+    }
 
-        // A floor or a roof stops the rest of the body before it stops the head.
+    // The upward part of the head's `shift`, shortened where a floor or a roof would stop the rest of the body first.
+    static double RiseThatFits(Subject subject, Vec3 shift, CameraHost host) {
+        Vec3 head = subject.Head();
         double direction = shift.Y > 0.0 ? 1.0 : -1.0;
         double extent = shift.Y > 0.0 ? subject.AboveHead : subject.BelowHead;
         double needed = extent - Clearance.BallRadius(subject);
         double share = Clearance.OfSolids(subject, head + shift, head + shift + Vec3.Up * (direction * needed), host);
-        return shift.WithY(direction * Math.Max(Math.Abs(shift.Y) - needed * (1.0 - share), 0.0));
+        return direction * Math.Max(Math.Abs(shift.Y) - needed * (1.0 - share), 0.0);
     }
 
-    // How much of the way to `wanted` will be clear once the character has moved by `shift`.
+    // The least of its height over the head that a roof will leave the camera, while the character moves by `shift`.
+    public static double Headroom(Subject subject, Vec3 shift, Vec3 wanted, CameraHost host) {
+        double least = 1.0;
+        for (int index = 1; index <= Samples; index++) {
+            Vec3 part = shift * (Convert.ToDouble(index) / Convert.ToDouble(Samples));
+            least = Math.Min(Clearance.OfRoof(subject, subject.Head() + part, wanted + part, host), least);
+        }
+        return least;
+    }
+
+    // The least of the way to `wanted` that will be clear, while the character moves by `shift`.
     public static double Room(Subject subject, Vec3 shift, Vec3 wanted, CameraHost host) {
         Vec3 head = subject.Head();
         // A narrow tunnel may bend at any moment, so the camera keeps close in one.
         double close = Math.Min(subject.Height / head.Distance(wanted), 1.0);
         double allowed = 1.0 - (1.0 - close) * Narrowness(subject, shift, wanted, host);
-        if (shift == Vec3.Zero) return allowed;
-        if (subject.IsCrawling && WillStandUpHidden(subject, shift, wanted, host)) {
+        if (subject.IsCrawling && shift != Vec3.Zero && WillStandUpHidden(subject, shift, wanted, host)) {
             return Math.Min(MouthDistance * subject.Height / head.Distance(wanted), allowed);
         }
-        return Math.Min(Clearance.OfWalls(subject, head + shift, wanted + shift, host), allowed);
+        double least = allowed;
+        for (int index = 1; index <= Samples; index++) {
+            Vec3 part = shift * (Convert.ToDouble(index) / Convert.ToDouble(Samples));
+            least = Math.Min(Clearance.OfWalls(subject, head + part, wanted + part, host), least);
+        }
+        return least;
     }
 
     // This is 1 while a lying character is in a narrow tunnel, and rises from 0 as its `shift` takes it into one.
     static double Narrowness(Subject subject, Vec3 shift, Vec3 wanted, CameraHost host) {
         if (!subject.IsLying) return 0.0;
         Vec3 side = SwimMath.HorizontalSide(wanted - subject.Head()) * (subject.Height / 2.0);
-        for (int index = 0; index < TunnelSamples; index++) {
-            double share = Convert.ToDouble(index) / Convert.ToDouble(TunnelSamples);
+        for (int index = 0; index < Samples; index++) {
+            double share = Convert.ToDouble(index) / Convert.ToDouble(Samples);
             Vec3 place = subject.Head() + shift * share;
             if (Clearance.OfWalls(subject, place, place + side, host) < 1.0
                     && Clearance.OfWalls(subject, place, place - side, host) < 1.0) {
@@ -2518,9 +2546,8 @@ public static class Travel {
 public static class Framing {
     // The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
     public const double EaseSeconds = 0.15;
-    // The arm eases in toward a place at most this share of its length away, so that a wall which is only predicted
-    // does not jerk it. That covers the whole arm in about the time that it looks ahead.
-    public const double MaxRoomGap = 0.3;
+    // For a wall that is only predicted, the arm shortens by at most this share of its length in each `easeSeconds`.
+    public const double MaxPullShare = 0.3;
     // A longer move in one step is taken for a teleport, in case the engine has not cleared the rig after one.
     public const double MaxTrailedMove = 10.0;
     // Speed never widens the view past this, where the picture would be all distortion.
@@ -2634,7 +2661,7 @@ public static class Framing {
         double comingHeadroom = 1.0;
         if (subject.IsLying && wanted.Y > head.Y) {
             headroom = Clearance.OfRoof(subject, head, wanted, host);
-            comingHeadroom = Clearance.OfRoof(subject, head + shift, wanted + shift, host);
+            comingHeadroom = LookAhead.Headroom(subject, shift, wanted, host);
         }
         rig.Headroom = Math.Min(Lerp(rig.Headroom, comingHeadroom, eased), headroom);
         // A roof that the camera will duck under is no reason to come nearer.
@@ -2663,7 +2690,7 @@ public static class Framing {
     // Eases the arm's `room` toward the `target` that it will soon have, so that it has mostly come in before a wall
     // arrives.
     static double EaseRoom(double room, double target, Vec3 wanted, Subject subject, double eased, CameraHost host) {
-        if (target <= room) return Lerp(room, Math.Max(target, room - MaxRoomGap), eased);
+        if (target <= room) return Lerp(room, Math.Max(target, room - MaxPullShare), eased);
         // On its way out it stops at thin things too, since it could only pass through them with a jump.
         double open = Clearance.OfSolids(subject, subject.Head().Lerp(wanted, room), wanted, host);
         return Math.Min(Lerp(room, target, eased), Lerp(room, 1.0, open));

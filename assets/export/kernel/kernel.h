@@ -102,7 +102,8 @@ struct SwimMath {
 
     // The unit vector `from`, turned toward the unit vector `to` by at most `max_degrees`.
     static Vec3 rotate_toward(Vec3 from, Vec3 to, double max_degrees) {
-        if (angle_between(from, to) <= max_degrees) return to;
+        // Vectors that are all but the same have no side to turn toward.
+        if (angle_between(from, to) <= std::fmax(max_degrees, 0.01)) return to;
         double sine = std::sin(radians(max_degrees));
         double cosine = std::cos(radians(max_degrees));
         return (from * cosine + side_toward(from, to) * sine).unit();
@@ -1703,7 +1704,7 @@ struct BodyAxis {
             if (!has_length_for_body(body, center, travel, host)) return body.axis;
             wanted = travel;
         }
-        Vec3 toward = is_side_on ? Plane::waypoint(body.axis, wanted) : wanted;
+        Vec3 toward = is_side_on ? Plane::waypoint(body.axis, wanted) : waypoint(body, wanted);
         if (wanted.dot(body.axis) >= 0.0 || can_swing(body, SwimMath::side_toward(body.axis, toward), wanted, host)) {
             return toward;
         }
@@ -1711,6 +1712,12 @@ struct BodyAxis {
         Vec3 side = SwimMath::horizontal_side(body.axis);
         if (!is_side_on && can_swing(body, side, wanted, host)) return side.dot(wanted) < 0.0 ? -side : side;
         return -wanted;
+    }
+
+    // What the body turns toward on its way to `wanted`. Between straight up and straight down it bends forward.
+    static Vec3 waypoint(const Body& body, Vec3 wanted) {
+        bool turns_over = body.axis.dot(wanted) < -kSmallTurn && std::fabs(wanted.y) > kSmallTurn;
+        return turns_over ? SwimMath::at_height(SwimMath::heading_vector(body.facing), 0.0) : wanted;
     }
 
     // A mantle is part of the swim's state, but the body stands up for it.
@@ -2314,10 +2321,12 @@ struct LookAhead {
     static constexpr double kSeconds = 0.5;
     // A predicted move that is shorter than this, in metres, counts as none.
     static constexpr double kMinShift = 0.2;
-    // The camera is not told the world's gravity, and this is near enough to guess the top of a jump.
+    // The camera is not told the world's gravity, and this is near enough to guess the course of a jump or a fall.
     static constexpr double kUsualGravity = 9.81;
-    // The way ahead is tried for a narrow tunnel at this many places.
-    static constexpr int kTunnelSamples = 5;
+    // The way ahead is tried at this many places, since a lintel or a ledge is in the way for only a part of it.
+    static constexpr int kSamples = 5;
+    // The prediction goes this share of the way to what the head would run into, so that the next ball starts clear.
+    static constexpr double kStopShort = 0.9;
     // The camera comes within this many heights of a crawler who is leaving a tunnel, or the lintel would snatch it in.
     static constexpr double kMouthDistance = 0.3;
 
@@ -2326,40 +2335,59 @@ struct LookAhead {
         Vec3 way = subject.velocity * kSeconds;
         if (subject.is_airborne && way.y > 0.0) {
             way.y = std::fmin(way.y, subject.velocity.y * subject.velocity.y / (2.0 * kUsualGravity));
+        } else if (subject.is_airborne) {
+            way.y -= kUsualGravity * kSeconds * kSeconds / 2.0;
         }
         if (way.length() < kMinShift) return Vec3();
-        // It stops short of what it would run into, so that the next ball starts clear.
         Vec3 head = subject.head();
-        Vec3 shift = way * (0.9 * Clearance::of_solids(subject, head, head + way, host));
+        Vec3 shift = way * (kStopShort * Clearance::of_solids(subject, head, head + way, host));
+        return shift.with_y(rise_that_fits(subject, shift, host));
+    }
 
-        // A floor or a roof stops the rest of the body before it stops the head.
+    // The upward part of the head's `shift`, shortened where a floor or a roof would stop the rest of the body first.
+    static double rise_that_fits(const Subject& subject, Vec3 shift, CameraHost& host) {
+        Vec3 head = subject.head();
         double direction = shift.y > 0.0 ? 1.0 : -1.0;
         double extent = shift.y > 0.0 ? subject.above_head : subject.below_head;
         double needed = extent - Clearance::ball_radius(subject);
         double share = Clearance::of_solids(subject, head + shift, head + shift + Vec3::up() * (direction * needed),
                 host);
-        return shift.with_y(direction * std::fmax(std::fabs(shift.y) - needed * (1.0 - share), 0.0));
+        return direction * std::fmax(std::fabs(shift.y) - needed * (1.0 - share), 0.0);
     }
 
-    // How much of the way to `wanted` will be clear once the character has moved by `shift`.
+    // The least of its height over the head that a roof will leave the camera, while the character moves by `shift`.
+    static double headroom(const Subject& subject, Vec3 shift, Vec3 wanted, CameraHost& host) {
+        double least = 1.0;
+        for (int index = 1; index <= kSamples; index++) {
+            Vec3 part = shift * (double(index) / double(kSamples));
+            least = std::fmin(Clearance::of_roof(subject, subject.head() + part, wanted + part, host), least);
+        }
+        return least;
+    }
+
+    // The least of the way to `wanted` that will be clear, while the character moves by `shift`.
     static double room(const Subject& subject, Vec3 shift, Vec3 wanted, CameraHost& host) {
         Vec3 head = subject.head();
         // A narrow tunnel may bend at any moment, so the camera keeps close in one.
         double close = std::fmin(subject.height / head.distance(wanted), 1.0);
         double allowed = 1.0 - (1.0 - close) * narrowness(subject, shift, wanted, host);
-        if (shift == Vec3()) return allowed;
-        if (subject.is_crawling && will_stand_up_hidden(subject, shift, wanted, host)) {
+        if (subject.is_crawling && shift != Vec3() && will_stand_up_hidden(subject, shift, wanted, host)) {
             return std::fmin(kMouthDistance * subject.height / head.distance(wanted), allowed);
         }
-        return std::fmin(Clearance::of_walls(subject, head + shift, wanted + shift, host), allowed);
+        double least = allowed;
+        for (int index = 1; index <= kSamples; index++) {
+            Vec3 part = shift * (double(index) / double(kSamples));
+            least = std::fmin(Clearance::of_walls(subject, head + part, wanted + part, host), least);
+        }
+        return least;
     }
 
     // This is 1 while a lying character is in a narrow tunnel, and rises from 0 as its `shift` takes it into one.
     static double narrowness(const Subject& subject, Vec3 shift, Vec3 wanted, CameraHost& host) {
         if (!subject.is_lying) return 0.0;
         Vec3 side = SwimMath::horizontal_side(wanted - subject.head()) * (subject.height / 2.0);
-        for (int index = 0; index < kTunnelSamples; index++) {
-            double share = double(index) / double(kTunnelSamples);
+        for (int index = 0; index < kSamples; index++) {
+            double share = double(index) / double(kSamples);
             Vec3 place = subject.head() + shift * share;
             if (Clearance::of_walls(subject, place, place + side, host) < 1.0
                     && Clearance::of_walls(subject, place, place - side, host) < 1.0) {
@@ -2546,9 +2574,8 @@ struct Travel {
 struct Framing {
     // The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
     static constexpr double kEaseSeconds = 0.15;
-    // The arm eases in toward a place at most this share of its length away, so that a wall which is only predicted
-    // does not jerk it. That covers the whole arm in about the time that it looks ahead.
-    static constexpr double kMaxRoomGap = 0.3;
+    // For a wall that is only predicted, the arm shortens by at most this share of its length in each `EASE_SECONDS`.
+    static constexpr double kMaxPullShare = 0.3;
     // A longer move in one step is taken for a teleport, in case the engine has not cleared the rig after one.
     static constexpr double kMaxTrailedMove = 10.0;
     // Speed never widens the view past this, where the picture would be all distortion.
@@ -2663,7 +2690,7 @@ struct Framing {
         double coming_headroom = 1.0;
         if (subject.is_lying && wanted.y > head.y) {
             headroom = Clearance::of_roof(subject, head, wanted, host);
-            coming_headroom = Clearance::of_roof(subject, head + shift, wanted + shift, host);
+            coming_headroom = LookAhead::headroom(subject, shift, wanted, host);
         }
         rig.headroom = std::fmin(lerp(rig.headroom, coming_headroom, eased), headroom);
         // A roof that the camera will duck under is no reason to come nearer.
@@ -2693,7 +2720,7 @@ struct Framing {
     // arrives.
     static double ease_room(double room, double target, Vec3 wanted, const Subject& subject, double eased,
             CameraHost& host) {
-        if (target <= room) return lerp(room, std::fmax(target, room - kMaxRoomGap), eased);
+        if (target <= room) return lerp(room, std::fmax(target, room - kMaxPullShare), eased);
         // On its way out it stops at thin things too, since it could only pass through them with a jump.
         double open = Clearance::of_solids(subject, subject.head().lerp(wanted, room), wanted, host);
         return std::fmin(lerp(room, target, eased), lerp(room, 1.0, open));

@@ -187,7 +187,7 @@ static func _choose_axis(body: SwimBody, memory: SwimCharacterMemory,
 		if not _has_length_for_body(body, center, travel, host):
 			return body.axis
 		wanted = travel
-	var toward := SwimPlane.waypoint(body.axis, wanted) if is_side_on else wanted
+	var toward := SwimPlane.waypoint(body.axis, wanted) if is_side_on else _waypoint(body, wanted)
 	if (
 		wanted.dot(body.axis) >= 0.0
 		or _can_swing(body, SwimMath.side_toward(body.axis, toward), wanted, host)
@@ -199,6 +199,13 @@ static func _choose_axis(body: SwimBody, memory: SwimCharacterMemory,
 	if not is_side_on and _can_swing(body, side, wanted, host):
 		return -side if side.dot(wanted) < 0.0 else side
 	return -wanted
+
+
+## What the body turns toward on its way to [code]wanted[/code]. Between straight up and straight
+## down it bends forward.
+static func _waypoint(body: SwimBody, wanted: Vector3) -> Vector3:
+	var turns_over := body.axis.dot(wanted) < -SMALL_TURN and absf(wanted.y) > SMALL_TURN
+	return SwimMath.at_height(SwimMath.heading_vector(body.facing), 0.0) if turns_over else wanted
 
 
 ## A mantle is part of the swim's state, but the body stands up for it.

@@ -6,9 +6,9 @@ extends RefCounted
 
 ## The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
 const EASE_SECONDS := 0.15
-## The arm eases in toward a place at most this share of its length away, so that a wall which is
-## only predicted does not jerk it. That covers the whole arm in about the time that it looks ahead.
-const MAX_ROOM_GAP := 0.3
+## For a wall that is only predicted, the arm shortens by at most this share of its length in each
+## [code]EASE_SECONDS[/code].
+const MAX_PULL_SHARE := 0.3
 ## A longer move in one step is taken for a teleport, in case the engine has not cleared the rig
 ## after one.
 const MAX_TRAILED_MOVE := 10.0
@@ -132,7 +132,7 @@ static func _place_behind(orbit: Vector3, rig: SwimCameraArm, settings: SwimCame
 	var coming_headroom := 1.0
 	if subject.is_lying and wanted.y > head.y:
 		headroom = SwimClearance.of_roof(subject, head, wanted, host)
-		coming_headroom = SwimClearance.of_roof(subject, head + shift, wanted + shift, host)
+		coming_headroom = SwimLookAhead.headroom(subject, shift, wanted, host)
 	rig.headroom = minf(lerpf(rig.headroom, coming_headroom, eased), headroom)
 	# A roof that the camera will duck under is no reason to come nearer.
 	var coming := _ducked(wanted, minf(rig.headroom, coming_headroom), subject)
@@ -169,7 +169,7 @@ static func _ducked(place: Vector3, headroom: float, subject: SwimSubject) -> Ve
 static func _ease_room(room: float, target: float, wanted: Vector3, subject: SwimSubject,
 		eased: float, host: SwimCameraHost) -> float:
 	if target <= room:
-		return lerpf(room, maxf(target, room - MAX_ROOM_GAP), eased)
+		return lerpf(room, maxf(target, room - MAX_PULL_SHARE), eased)
 	# On its way out it stops at thin things too, since it could only pass through them with a jump.
 	var open := SwimClearance.of_solids(subject, subject.head().lerp(wanted, room), wanted, host)
 	return minf(lerpf(room, target, eased), lerpf(room, 1.0, open))

@@ -9,10 +9,15 @@ extends RefCounted
 const SECONDS := 0.5
 ## A predicted move that is shorter than this, in metres, counts as none.
 const MIN_SHIFT := 0.2
-## The camera is not told the world's gravity, and this is near enough to guess the top of a jump.
+## The camera is not told the world's gravity, and this is near enough to guess the course of a jump
+## or a fall.
 const USUAL_GRAVITY := 9.81
-## The way ahead is tried for a narrow tunnel at this many places.
-const TUNNEL_SAMPLES := 5
+## The way ahead is tried at this many places, since a lintel or a ledge is in the way for only a
+## part of it.
+const SAMPLES := 5
+## The prediction goes this share of the way to what the head would run into, so that the next ball
+## starts clear.
+const STOP_SHORT := 0.9
 ## The camera comes within this many heights of a crawler who is leaving a tunnel, or the lintel
 ## would snatch it in.
 const MOUTH_DISTANCE := 0.3
@@ -23,22 +28,40 @@ static func coming_shift(subject: SwimSubject, host: SwimCameraHost) -> Vector3:
 	var way := subject.velocity * SECONDS
 	if subject.is_airborne and way.y > 0.0:
 		way.y = minf(way.y, subject.velocity.y * subject.velocity.y / (2.0 * USUAL_GRAVITY))
+	elif subject.is_airborne:
+		way.y -= USUAL_GRAVITY * SECONDS * SECONDS / 2.0
 	if way.length() < MIN_SHIFT:
 		return Vector3.ZERO
-	# It stops short of what it would run into, so that the next ball starts clear.
 	var head := subject.head()
-	var shift := way * (0.9 * SwimClearance.of_solids(subject, head, head + way, host))
+	var shift := way * (STOP_SHORT * SwimClearance.of_solids(subject, head, head + way, host))
+	return SwimVectors.with_y(shift, _rise_that_fits(subject, shift, host))
 
-	# A floor or a roof stops the rest of the body before it stops the head.
+
+## The upward part of the head's [code]shift[/code], shortened where a floor or a roof would stop
+## the rest of the body first.
+static func _rise_that_fits(subject: SwimSubject, shift: Vector3, host: SwimCameraHost) -> float:
+	var head := subject.head()
 	var direction := 1.0 if shift.y > 0.0 else -1.0
 	var extent := subject.above_head if shift.y > 0.0 else subject.below_head
 	var needed := extent - SwimClearance.ball_radius(subject)
 	var share := SwimClearance.of_solids(subject, head + shift,
 			head + shift + Vector3.UP * (direction * needed), host)
-	return SwimVectors.with_y(shift, direction * maxf(absf(shift.y) - needed * (1.0 - share), 0.0))
+	return direction * maxf(absf(shift.y) - needed * (1.0 - share), 0.0)
 
 
-## How much of the way to [code]wanted[/code] will be clear once the character has moved by
+## The least of its height over the head that a roof will leave the camera, while the character
+## moves by [code]shift[/code].
+static func headroom(subject: SwimSubject, shift: Vector3, wanted: Vector3,
+		host: SwimCameraHost) -> float:
+	var least := 1.0
+	for index in range(1, SAMPLES + 1):
+		var part := shift * (float(index) / float(SAMPLES))
+		least = minf(SwimClearance.of_roof(subject, subject.head() + part, wanted + part, host),
+				least)
+	return least
+
+
+## The least of the way to [code]wanted[/code] that will be clear, while the character moves by
 ## [code]shift[/code].
 static func room(subject: SwimSubject, shift: Vector3, wanted: Vector3,
 		host: SwimCameraHost) -> float:
@@ -46,11 +69,16 @@ static func room(subject: SwimSubject, shift: Vector3, wanted: Vector3,
 	# A narrow tunnel may bend at any moment, so the camera keeps close in one.
 	var close := minf(subject.height / head.distance_to(wanted), 1.0)
 	var allowed := 1.0 - (1.0 - close) * _narrowness(subject, shift, wanted, host)
-	if shift == Vector3.ZERO:
-		return allowed
-	if subject.is_crawling and _will_stand_up_hidden(subject, shift, wanted, host):
+	if (
+		subject.is_crawling and shift != Vector3.ZERO
+		and _will_stand_up_hidden(subject, shift, wanted, host)
+	):
 		return minf(MOUTH_DISTANCE * subject.height / head.distance_to(wanted), allowed)
-	return minf(SwimClearance.of_walls(subject, head + shift, wanted + shift, host), allowed)
+	var least := allowed
+	for index in range(1, SAMPLES + 1):
+		var part := shift * (float(index) / float(SAMPLES))
+		least = minf(SwimClearance.of_walls(subject, head + part, wanted + part, host), least)
+	return least
 
 
 ## This is 1 while a lying character is in a narrow tunnel, and rises from 0 as its
@@ -60,8 +88,8 @@ static func _narrowness(subject: SwimSubject, shift: Vector3, wanted: Vector3,
 	if not subject.is_lying:
 		return 0.0
 	var side := SwimMath.horizontal_side(wanted - subject.head()) * (subject.height / 2.0)
-	for index in range(0, TUNNEL_SAMPLES):
-		var share := float(index) / float(TUNNEL_SAMPLES)
+	for index in range(0, SAMPLES):
+		var share := float(index) / float(SAMPLES)
 		var place := subject.head() + shift * share
 		if (
 			SwimClearance.of_walls(subject, place, place + side, host) < 1.0

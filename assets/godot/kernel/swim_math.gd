@@ -115,7 +115,8 @@ static func rotate(vector: Vector3, rotation: Vector3) -> Vector3:
 ## The unit vector [code]from[/code], turned toward the unit vector [code]to[/code] by at most
 ## [code]max_degrees[/code].
 static func rotate_toward(from: Vector3, to: Vector3, max_degrees: float) -> Vector3:
-	if angle_between(from, to) <= max_degrees:
+	# Vectors that are all but the same have no side to turn toward.
+	if angle_between(from, to) <= maxf(max_degrees, 0.01):
 		return to
 	var sine := sin(deg_to_rad(max_degrees))
 	var cosine := cos(deg_to_rad(max_degrees))

@@ -12,9 +12,8 @@ use crate::kernel::math::{approach, at_height, eased_share, heading_vector, look
 
 /// The seconds in which the view settles after a crouch, a dive, a wall or a change of speed.
 const EASE_SECONDS: f64 = 0.15;
-/// The arm eases in toward a place at most this share of its length away, so that a wall which is only predicted does not
-/// jerk it. That covers the whole arm in about the time that it looks ahead.
-const MAX_ROOM_GAP: f64 = 0.3;
+/// For a wall that is only predicted, the arm shortens by at most this share of its length in each `EASE_SECONDS`.
+const MAX_PULL_SHARE: f64 = 0.3;
 /// A longer move in one step is taken for a teleport, in case the engine has not cleared the rig after one.
 const MAX_TRAILED_MOVE: f64 = 10.0;
 /// Speed never widens the view past this, where the picture would be all distortion.
@@ -154,7 +153,7 @@ fn place_behind(
     let mut coming_headroom = 1.0;
     if subject.is_lying && wanted.y > head.y {
         headroom = clearance::of_roof(subject, head, wanted, host);
-        coming_headroom = clearance::of_roof(subject, head + shift, wanted + shift, host);
+        coming_headroom = look_ahead::headroom(subject, shift, wanted, host);
     }
     rig.headroom = rig.headroom.lerp(coming_headroom, eased).min(headroom);
     // A roof that the camera will duck under is no reason to come nearer.
@@ -185,7 +184,7 @@ fn ducked(place: DVec3, headroom: f64, subject: &Subject) -> DVec3 {
 /// Eases the arm's `room` toward the `target` that it will soon have, so that it has mostly come in before a wall arrives.
 fn ease_room(room: f64, target: f64, wanted: DVec3, subject: &Subject, eased: f64, host: &mut impl CameraHost) -> f64 {
     if target <= room {
-        return room.lerp(target.max(room - MAX_ROOM_GAP), eased);
+        return room.lerp(target.max(room - MAX_PULL_SHARE), eased);
     }
     // On its way out it stops at thin things too, since it could only pass through them with a jump.
     let open = clearance::of_solids(subject, subject.head().lerp(wanted, room), wanted, host);

@@ -11,10 +11,12 @@ use crate::kernel::math::horizontal_side;
 const SECONDS: f64 = 0.5;
 /// A predicted move that is shorter than this, in metres, counts as none.
 const MIN_SHIFT: f64 = 0.2;
-/// The camera is not told the world's gravity, and this is near enough to guess the top of a jump.
+/// The camera is not told the world's gravity, and this is near enough to guess the course of a jump or a fall.
 const USUAL_GRAVITY: f64 = 9.81;
-/// The way ahead is tried for a narrow tunnel at this many places.
-const TUNNEL_SAMPLES: i64 = 5;
+/// The way ahead is tried at this many places, since a lintel or a ledge is in the way for only a part of it.
+const SAMPLES: i64 = 5;
+/// The prediction goes this share of the way to what the head would run into, so that the next ball starts clear.
+const STOP_SHORT: f64 = 0.9;
 /// The camera comes within this many heights of a crawler who is leaving a tunnel, or the lintel would snatch it in.
 const MOUTH_DISTANCE: f64 = 0.3;
 
@@ -23,35 +25,52 @@ pub fn coming_shift(subject: &Subject, host: &mut impl CameraHost) -> DVec3 {
     let mut way = subject.velocity * SECONDS;
     if subject.is_airborne && way.y > 0.0 {
         way.y = way.y.min(subject.velocity.y * subject.velocity.y / (2.0 * USUAL_GRAVITY));
+    } else if subject.is_airborne {
+        way.y -= USUAL_GRAVITY * SECONDS * SECONDS / 2.0;
     }
     if way.length() < MIN_SHIFT {
         return DVec3::ZERO;
     }
-    // It stops short of what it would run into, so that the next ball starts clear.
     let head = subject.head();
-    let shift = way * (0.9 * clearance::of_solids(subject, head, head + way, host));
+    let shift = way * (STOP_SHORT * clearance::of_solids(subject, head, head + way, host));
+    shift.with_y(rise_that_fits(subject, shift, host))
+}
 
-    // A floor or a roof stops the rest of the body before it stops the head.
+/// The upward part of the head's `shift`, shortened where a floor or a roof would stop the rest of the body first.
+fn rise_that_fits(subject: &Subject, shift: DVec3, host: &mut impl CameraHost) -> f64 {
+    let head = subject.head();
     let direction = if shift.y > 0.0 { 1.0 } else { -1.0 };
     let extent = if shift.y > 0.0 { subject.above_head } else { subject.below_head };
     let needed = extent - clearance::ball_radius(subject);
     let share = clearance::of_solids(subject, head + shift, head + shift + DVec3::Y * (direction * needed), host);
-    shift.with_y(direction * (shift.y.abs() - needed * (1.0 - share)).max(0.0))
+    direction * (shift.y.abs() - needed * (1.0 - share)).max(0.0)
 }
 
-/// How much of the way to `wanted` will be clear once the character has moved by `shift`.
+/// The least of its height over the head that a roof will leave the camera, while the character moves by `shift`.
+pub fn headroom(subject: &Subject, shift: DVec3, wanted: DVec3, host: &mut impl CameraHost) -> f64 {
+    let mut least = 1.0;
+    for index in 1..=SAMPLES {
+        let part = shift * (index as f64 / SAMPLES as f64);
+        least = clearance::of_roof(subject, subject.head() + part, wanted + part, host).min(least);
+    }
+    least
+}
+
+/// The least of the way to `wanted` that will be clear, while the character moves by `shift`.
 pub fn room(subject: &Subject, shift: DVec3, wanted: DVec3, host: &mut impl CameraHost) -> f64 {
     let head = subject.head();
     // A narrow tunnel may bend at any moment, so the camera keeps close in one.
     let close = (subject.height / head.distance(wanted)).min(1.0);
     let allowed = 1.0 - (1.0 - close) * narrowness(subject, shift, wanted, host);
-    if shift == DVec3::ZERO {
-        return allowed;
-    }
-    if subject.is_crawling && will_stand_up_hidden(subject, shift, wanted, host) {
+    if subject.is_crawling && shift != DVec3::ZERO && will_stand_up_hidden(subject, shift, wanted, host) {
         return (MOUTH_DISTANCE * subject.height / head.distance(wanted)).min(allowed);
     }
-    clearance::of_walls(subject, head + shift, wanted + shift, host).min(allowed)
+    let mut least = allowed;
+    for index in 1..=SAMPLES {
+        let part = shift * (index as f64 / SAMPLES as f64);
+        least = clearance::of_walls(subject, head + part, wanted + part, host).min(least);
+    }
+    least
 }
 
 /// This is 1 while a lying character is in a narrow tunnel, and rises from 0 as its `shift` takes it into one.
@@ -60,8 +79,8 @@ fn narrowness(subject: &Subject, shift: DVec3, wanted: DVec3, host: &mut impl Ca
         return 0.0;
     }
     let side = horizontal_side(wanted - subject.head()) * (subject.height / 2.0);
-    for index in 0..TUNNEL_SAMPLES {
-        let share = index as f64 / TUNNEL_SAMPLES as f64;
+    for index in 0..SAMPLES {
+        let share = index as f64 / SAMPLES as f64;
         let place = subject.head() + shift * share;
         if clearance::of_walls(subject, place, place + side, host) < 1.0
             && clearance::of_walls(subject, place, place - side, host) < 1.0
