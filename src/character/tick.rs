@@ -178,7 +178,12 @@ fn surface_from_terrain(step: &mut StepContext<'_>) {
 }
 
 fn look_around(character: &mut Character, settings: &CharacterSettings, around: &Surroundings) {
-    let mode = if character.state == State::Fall { CollisionMode::Land } else { CollisionMode::Free };
+    // Each state judges the ground as its own step does, or a walker would lose its footing on a crest.
+    let mode = match character.state {
+        State::Fall => CollisionMode::Land,
+        State::Walk => CollisionMode::Walk(character.position.y),
+        _ => CollisionMode::Free,
+    };
     let mover = mover(character, settings, around);
     character.ground_contact = ground_contact::find(&mover, mode);
     sense_water(character, settings, &mover.obstacles);
