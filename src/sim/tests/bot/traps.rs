@@ -56,11 +56,11 @@ pub fn stuck(played: &Played<'_>) -> Option<String> {
     let is_falling = past.back()?.is_falling;
     let hangs =
         is_falling && try_out(sim, Input::default(), 1.5).all(|(feet, state)| is_here(feet) && state == State::Fall);
-    let tries = (0..24).map(|index| Input {
+    let tries = (0..32).map(|index| Input {
         movement: DVec2::Y,
         look: DVec2::X * 45.0 * f64::from(index),
-        jump: index / 8 == 1,
-        crouch: index / 8 == 2,
+        jump: index / 8 % 2 == 1,
+        crouch: index / 8 >= 2,
         ..Input::default()
     });
     let moves_within =
