@@ -138,6 +138,41 @@ fn walks_up_a_gully_at_full_speed() {
         let trace = scene!(rate, gully(30.0), character(0.2), forward()).run(2.0);
         near(trace.end().velocity(), [0.0, 5.0 * 30_f64.to_radians().tan(), 5.0], 1e-6);
         between(trace.end().position().z, 9.4, 10.0);
+
+        // The sides take away only the part of the walk that goes across the gully.
+        let askew = scene!(rate, gully(30.0), character(0.2), at(0.0, "move = [0, 1]; look = [10, 0]")).run(2.0);
+        near(askew.end().velocity().z, 5.0 * 10_f64.to_radians().cos(), 0.01);
+        near(askew.end().velocity().x, 0.0, 1e-6);
+    }
+}
+
+#[test]
+fn swims_ashore_up_a_gully_at_every_tick_rate() {
+    for collider in ["upright", "body"] {
+        let swimmer = format!("{}\nswim.collider = '{collider}'", starting([0.0, FLOAT_LINE, -8.0]));
+        let ashore = tick_rates().map(|(hertz, rate)| {
+            let trace = scene!(rate, POOL, gully(25.0), swimmer, at(0.0, "move = [0, 1]; look = [3, 0]")).run(4.0);
+            trace.character().iter().position(|it| it["state"] == "walk").unwrap() as f64 / hertz
+        });
+        // It has about 5.5 m to swim, at up to 3.5 m/s.
+        ashore.into_iter().for_each(|seconds| between(seconds, 1.5, 2.3));
+        between(spread(ashore), 0.0, 0.2);
+    }
+}
+
+#[test]
+fn a_bump_does_not_launch_a_jump() {
+    let (height, jump) = (0.25, 4.5 * 4.5 / (2.0 * G));
+    let bump = format!(
+        "[solids.bump]\nposition = [0, 0, 5]\nsize = [9, {0}, {0}]\nrotation = [45, 0, 0]",
+        height * 2_f64.sqrt()
+    );
+    for (_, rate) in tick_rates() {
+        for tick in 36..50 {
+            let play = at(0.0, "move = [0, 1]; sprint = true") + &at(f64::from(tick) / 60.0, "jump = true");
+            let trace = scene!(rate, floor(0.0), bump, character(0.0), play).run(2.0);
+            between(most(heights(&trace.character())), height - 0.01, jump + height + 0.05);
+        }
     }
 }
 

@@ -17,7 +17,13 @@ func step(delta: float) -> void:
 	character.take_motion(body)
 	var gait := SwimMover.Gait.FREE if plan.dives or plan.leaps else SwimMover.Gait.SWIM
 	mover.travel(plan.displacement, SwimMover.Gait.LAND if plan.grips_ground else gait)
-	if absf(plan.settling) > SwimMath.VECTOR_EPSILON:
+	var wish := SwimMath.at_height(plan.horizontal_wish, 0.0)
+	var climbs := mover.is_on_ground and SwimVectors.along(mover.ground_normal, wish).y > 0.0
+	if climbs and mover.is_in_cleft and plan.settling <= 0.0:
+		# The gully is a beach to this swimmer. Its sides are no walls, and settling would slide it.
+		if mover.wall.normal.y > SwimMath.VECTOR_EPSILON:
+			mover.wall.normal = Vector3.ZERO
+	elif absf(plan.settling) > SwimMath.VECTOR_EPSILON:
 		mover.travel(Vector3.UP * plan.settling, SwimMover.Gait.LAND)
 	SwimSwimming.after_move(
 		plan, character.body(), mover.wall, character.memory, character.rules, character.host

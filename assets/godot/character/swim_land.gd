@@ -19,17 +19,16 @@ func walk(delta: float) -> void:
 
 	var jumps := character.tick.pressed.jump and settings.jump_speed > 0.0
 	if jumps or stream.y > character.tuning.world.gravity:
-		var speed := maxf(settings.jump_speed, climb_rate + MIN_JUMP_SHARE * settings.jump_speed)
-		var rise := speed if jumps else maxf(character.velocity.y, 0.0)
-		character.velocity = own + Vector3.UP * rise
+		var lifted := own + Vector3.UP * maxf(character.velocity.y, 0.0)
+		character.velocity = _take_off(own, climb_rate) if jumps else lifted
 		fly(delta)
 		return
 	# A slope lifts a walker that runs into it, but the sides of a cleft are walls.
 	character.velocity = own + Vector3.UP * (climb_rate if mover.is_in_cleft else 0.0)
 	# A base has carried the character already, but a conveyor belt has not.
 	var belt := Vector3.ZERO if character.riding.base != null else mover.ground_velocity
-	var gait := SwimMover.Gait.LAND if mover.is_in_cleft else SwimMover.Gait.WALK
-	mover.travel((character.velocity + belt) * delta, gait)
+	var up := mover.ground_normal if character.velocity.y > 0.0 else Vector3.UP
+	mover.travel((character.velocity + belt) * delta, SwimMover.Gait.WALK, up)
 	var descent := own.length() * delta * tan(deg_to_rad(settings.max_slope))
 	mover.snap_down(maxf(maxf(character.settings.step_height, descent), 0.05 * character.size()))
 	character.velocity = SwimVectors.along(
@@ -65,6 +64,23 @@ func fly(delta: float) -> void:
 	# Sliding up a slope or over an edge must not turn level speed into a higher jump.
 	character.velocity.y = minf(character.velocity.y, maxf(end.y, 0.0))
 	character.mover.find_ground(SwimMover.Gait.LAND)
+
+
+## The velocity of a jump. Only a slope that goes on adds to it, and a bump slows the run.
+func _take_off(velocity: Vector3, climb_rate: float) -> Vector3:
+	var jump_speed := character.settings.walk.jump_speed
+	var parting := MIN_JUMP_SHARE * jump_speed
+	if climb_rate + parting <= jump_speed:
+		return velocity + Vector3.UP * jump_speed
+	var flight := 2.0 * parting / character.tuning.world.gravity
+	var landing := character.global_position + (velocity + Vector3.UP * climb_rate) * flight
+	var rise := jump_speed
+	if landing.is_finite():
+		var height := character.settings.height
+		var top := character.mover.ray_down(landing + Vector3.UP * height, 2.0 * height)
+		if top.get("normal", Vector3.ZERO).y > 0.0:
+			rise = maxf(rise, minf(SwimVectors.along(top.normal, velocity).y, climb_rate) + parting)
+	return velocity * (rise - parting) / climb_rate + Vector3.UP * rise
 
 
 ## What is left of a level [param acceleration], so that it cannot hold a fall on a steep slope.

@@ -122,7 +122,8 @@ func ray(from: Vector3, to: Vector3) -> Dictionary:
 
 
 ## Moves by [param motion], and takes from the velocity what runs into anything.
-func travel(motion: Vector3, gait: Gait) -> void:
+## A walker moves in the plane whose normal is [param up].
+func travel(motion: Vector3, gait: Gait, up := Vector3.UP) -> void:
 	var last_normal := Vector3.ZERO
 	motion = character.allowed_motion(motion)
 	for slide in MAX_SLIDES:
@@ -145,7 +146,7 @@ func travel(motion: Vector3, gait: Gait) -> void:
 		if SwimVectors.level(normal).length() > 0.3 and not is_walkable(normal):
 			wall.normal = normal
 			wall.point = hit.get_position()
-			normal = SwimVectors.level(normal).normalized() if gait == Gait.WALK else normal
+			normal = normal.slide(up).normalized() if gait == Gait.WALK else normal
 		motion -= normal * minf(motion.dot(normal), 0.0)
 		var speed := character.pushing.push(hit, normal)
 		character.velocity += normal * maxf(speed - character.velocity.dot(normal), 0.0)
@@ -189,6 +190,11 @@ func snap_down(reach: float) -> void:
 	is_on_ground = drop >= 0.0
 	if is_on_ground:
 		character.global_position.y -= drop
+	if is_on_ground and is_in_cleft:
+		# It settles to the bottom, or steering would work it up one side.
+		var side := character.move_and_collide(-ground_normal * touching())
+		if side != null:
+			character.move_and_collide(side.get_remainder().slide(side.get_normal()))
 
 
 func _placed(center: Vector3, axis: Vector3) -> Transform3D:
@@ -223,9 +229,11 @@ func _ground_within(reach: float, gait: Gait) -> float:
 		var point := hit.get_position(index)
 		var normal := hit.get_normal(index)
 		together += normal
+		if hit.get_collision_count() == 1 and not is_walkable(normal):
+			together += _face_across(hit.get_travel(), normal)
 		var top := _step_top(point, normal, gait)
 		# Faces that are each too steep can hold it up between them.
-		var is_cleft := index > 0 and is_walkable(together.normalized())
+		var is_cleft := together != normal and is_walkable(together.normalized())
 		if is_walkable(normal) or is_cleft or (normal.y > 0.01 and not top.is_empty()):
 			is_in_cleft = is_cleft and top.is_empty() and not is_walkable(normal)
 			var slope := crease_normal(together - normal, normal) if is_in_cleft else normal
@@ -235,6 +243,16 @@ func _ground_within(reach: float, gait: Gait) -> float:
 			ground_body = hit.get_collider(index)
 			return drop
 	return -1.0
+
+
+## The normal of what the capsule would slide straight into from a steep face, or zero. In a cleft,
+## a cast that is a hair off centre meets only one side.
+func _face_across(travel: Vector3, normal: Vector3) -> Vector3:
+	var hit := KinematicCollision3D.new()
+	var from := character.global_transform.translated(travel)
+	var way := Vector3.DOWN.slide(normal).normalized() * touching()
+	var is_met := character.test_move(from, way, hit, character.safe_margin)
+	return hit.get_normal() if is_met and hit.get_normal().dot(way) < 0.0 else Vector3.ZERO
 
 
 ## The top behind the edge at [param point], if that is no more than a step up.

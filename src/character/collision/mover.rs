@@ -38,6 +38,8 @@ pub struct Mover<'a> {
     pub velocity: DVec3,
     pub capsule: Capsule,
     pub ride: Ride,
+    /// The normal of the plane that a walker moves in. It is tilted only on the way up a cleft.
+    pub up: DVec3,
     /// The last wall that it ran into.
     pub wall: Option<Contact>,
     pub loads: Vec<Load>,
@@ -62,6 +64,7 @@ impl<'a> Mover<'a> {
             velocity,
             capsule,
             ride: Ride::default(),
+            up: DVec3::Y,
             wall: None,
             loads: Vec::new(),
             is_squeezed: false,

@@ -86,7 +86,7 @@ fn is_wall(mover: &Mover<'_>, contact: &Contact) -> bool {
 /// The normal of the plane that stops the capsule. To a walker every wall is upright, so that none can be walked up.
 fn barrier(mover: &Mover<'_>, contact: &Contact, mode: CollisionMode) -> DVec3 {
     let is_upright = matches!(mode, CollisionMode::Walk(_)) && is_wall(mover, contact);
-    if is_upright { contact.normal.with_y(0.0).normalize() } else { contact.normal }
+    if is_upright { contact.normal.reject_from_normalized(mover.up).normalize() } else { contact.normal }
 }
 
 struct Wedge<'a> {

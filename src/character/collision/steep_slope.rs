@@ -11,7 +11,7 @@ const MAX_HOLD: f64 = 0.5;
 
 /// What is left of a level `acceleration`, so that it can neither hold the capsule on a steep slope nor push it up one.
 pub fn limit_steering(mover: &Mover<'_>, mut acceleration: DVec2) -> DVec2 {
-    let faces = supporting_faces(mover);
+    let faces = touched_faces(mover);
     for face in &faces {
         acceleration = limit_against(mover, face.normal, acceleration);
     }
@@ -27,8 +27,8 @@ pub fn limit_steering(mover: &Mover<'_>, mut acceleration: DVec2) -> DVec2 {
     acceleration
 }
 
-/// What the capsule is sliding on. A moving face can have drawn away from it, both in this tick and in the last.
-fn supporting_faces(mover: &Mover<'_>) -> Contacts {
+/// The faces that the capsule is sliding along. A moving face can have drawn away from it, both in this tick and in the last.
+fn touched_faces(mover: &Mover<'_>) -> Contacts {
     let seconds = 2.0 * mover.obstacles.around.dt;
     let mut faces = mover.contacts(mover.touching() + mover.velocity.length() * seconds);
     faces.retain(|face| {

@@ -2,5 +2,6 @@
 
 pub mod climb;
 pub mod fall;
+mod jump;
 pub mod swim;
 pub mod walk;

@@ -25,7 +25,7 @@ pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<Gro
     let plan = swimming::plan_tick(&mut body, &mut character.memory, settings, step.tick, step);
     character.facing = body.facing;
     step.mover.velocity = body.velocity;
-    follow_plan(&plan, step);
+    follow_plan(&plan, character.ground_contact.filter(|ground| ground.is_cleft), step);
 
     body.feet = step.mover.feet;
     body.velocity = step.mover.velocity;
@@ -38,7 +38,8 @@ pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<Gro
     if plan.leaps { None } else { ground_contact::find(&step.mover, CollisionMode::Free) }
 }
 
-fn follow_plan(plan: &SwimPlan, step: &mut StepContext<'_>) {
+/// `cleft` is the ground that the swimmer lies on, if that is the bottom of a gully.
+fn follow_plan(plan: &SwimPlan, cleft: Option<GroundContact>, step: &mut StepContext<'_>) {
     let mode = if plan.grips_ground {
         CollisionMode::Land
     } else if plan.dives || plan.leaps {
@@ -47,7 +48,10 @@ fn follow_plan(plan: &SwimPlan, step: &mut StepContext<'_>) {
         CollisionMode::Swim(plan.horizontal_wish)
     };
     travel::by(&mut step.mover, plan.displacement, mode);
-    if plan.settling.abs() > EPSILON {
+    if cleft.is_some_and(|cleft| cleft.climb_rate(plan.horizontal_wish) > 0.0) && plan.settling <= 0.0 {
+        // The gully is a beach to this swimmer. Its sides are no walls, and settling would only slide back down them.
+        step.mover.wall = step.mover.wall.filter(|wall| wall.normal.y <= EPSILON);
+    } else if plan.settling.abs() > EPSILON {
         // This is kept out of the velocity, so that it neither slides the swimmer off a beach nor reads as a plunge.
         travel::by(&mut step.mover, DVec3::Y * plan.settling, CollisionMode::Land);
     }

@@ -2,14 +2,11 @@
 
 use glam::{DVec2, DVec3, FloatExt};
 
-use super::fall;
+use super::{fall, jump};
 use crate::character::collision::{CollisionMode, GroundContact, Ride, ground_contact, travel};
 use crate::character::step::StepContext;
 use crate::character::{Character, riding};
 use crate::geometry::{at_height, horizontal, smoothstep};
-
-/// A jump leaves rising ground with at least this share of Jump Speed, or a run uphill would overtake it.
-const MIN_JUMP_SHARE: f64 = 0.5;
 
 pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<GroundContact> {
     let walk = &step.settings.walk;
@@ -19,20 +16,23 @@ pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<Gro
     let own = riding::take(character, step, ride) + horizontal(step.stream) * dt;
     character.turn_toward(step.tick.horizontal_wish(), walk.turn_rate * dt);
     let own = own.move_towards(wished_velocity(character, step), walk.acceleration * dt);
-    let climb_rate = ground_contact.climb_rate(own).max(0.0);
 
     let jumps = step.tick.pressed.jump && walk.jump_speed > 0.0;
     if jumps || step.stream.y > step.around.gravity {
-        let jump_speed = walk.jump_speed.max(climb_rate + MIN_JUMP_SHARE * walk.jump_speed);
-        let rise = if jumps { jump_speed } else { (step.mover.velocity.y - ride.velocity.y).max(0.0) };
-        step.set_velocity(ride.velocity + at_height(own, rise));
+        let lifted = at_height(own, (step.mover.velocity.y - ride.velocity.y).max(0.0));
+        let take_off = if jumps { jump::take_off(own, &ground_contact, step) } else { lifted };
+        step.set_velocity(ride.velocity + take_off);
         step.mover.ride = Ride { velocity: ride.velocity.with_y(0.0), shift: ride.shift.with_y(0.0), ..ride };
         return fall::fly(step);
     }
 
     let mode = CollisionMode::Walk(ground_contact.point.y + ride.shift.y);
     // A slope lifts a walker that runs into it, but the sides of a cleft are walls, which would brake it.
-    let rise = if ground_contact.is_cleft { climb_rate } else { 0.0 };
+    let mut rise = 0.0;
+    if ground_contact.is_cleft && ground_contact.climb_rate(own) > 0.0 {
+        rise = ground_contact.climb_rate(own);
+        step.mover.up = ground_contact.normal;
+    }
     step.set_velocity(ride.velocity + at_height(own, rise));
     let displacement = (step.mover.velocity - ride.velocity) * dt;
     travel::by(&mut step.mover, displacement, mode);

@@ -65,6 +65,8 @@ fn godot_lands_a_jump_downhill_and_slides_down_a_steep_slope() {
 #[ignore = "needs Godot"]
 fn godot_walks_up_a_gully_and_slides_down_a_steep_one() {
     assert_alike(&scene!(gully(30.0), character(0.2), forward(), at(3.0, "move = [0, 0]")), 0.25);
+    let play = at(0.0, "move = [0, 1]; look = [10, 0]") + &at(4.0, "move = [0, 0]");
+    assert_alike(&scene!(POOL, gully(25.0), starting([0.0, FLOAT_LINE, -8.0]), play), 0.25);
     assert_alike(&scene!(gully(53.0), floor(-10.0), character(0.41), forward(), at(2.0, "move = [0, 0]")), 0.25);
 }
 
