@@ -1926,7 +1926,7 @@ public class Subject {
         double speed = isSwimming ? body.Velocity.Distance(body.Water.Velocity) : 0.0;
         double maxSpeed = settings.Swim.MaxSpeed * settings.SpeedScale;
         // This is the head of a standing body and the middle of a lying one, so a turn does not swing the camera.
-        Vec3 head = body.Center() + body.HalfAxis() * body.Axis.Y;
+        Vec3 watched = body.Center() + body.HalfAxis() * body.Axis.Y;
         double halfHeight = Math.Abs(body.HalfAxis().Y) + body.Radius;
         Subject newSubject = new Subject();
         newSubject.Feet = body.Feet;
@@ -1943,9 +1943,9 @@ public class Subject {
         newSubject.Radius = body.Radius;
         newSubject.ToEye = body.Eye() - body.Feet;
         newSubject.ToHeadCap = body.Center() + body.HalfAxis() - body.Feet;
-        newSubject.ToHead = head - body.Feet;
-        newSubject.AboveHead = body.Center().Y + halfHeight - head.Y;
-        newSubject.BelowHead = head.Y - body.Center().Y + halfHeight;
+        newSubject.ToHead = watched - body.Feet;
+        newSubject.AboveHead = body.Center().Y + halfHeight - watched.Y;
+        newSubject.BelowHead = watched.Y - body.Center().Y + halfHeight;
         newSubject.IsAirborne = body.State == SwimState.Fall;
         newSubject.IsDiving = body.IsDiving();
         newSubject.IsLying = memory.Pose.Lying || body.Axis != Vec3.Up;

@@ -1946,7 +1946,7 @@ struct Subject {
         double speed = is_swimming ? body.velocity.distance(body.water.velocity) : 0.0;
         double max_speed = settings.swim.max_speed * settings.speed_scale;
         // This is the head of a standing body and the middle of a lying one, so a turn does not swing the camera.
-        Vec3 head = body.center() + body.half_axis() * body.axis.y;
+        Vec3 watched = body.center() + body.half_axis() * body.axis.y;
         double half_height = std::fabs(body.half_axis().y) + body.radius;
         Subject new_subject;
         new_subject.feet = body.feet;
@@ -1963,9 +1963,9 @@ struct Subject {
         new_subject.radius = body.radius;
         new_subject.to_eye = body.eye() - body.feet;
         new_subject.to_head_cap = body.center() + body.half_axis() - body.feet;
-        new_subject.to_head = head - body.feet;
-        new_subject.above_head = body.center().y + half_height - head.y;
-        new_subject.below_head = head.y - body.center().y + half_height;
+        new_subject.to_head = watched - body.feet;
+        new_subject.above_head = body.center().y + half_height - watched.y;
+        new_subject.below_head = watched.y - body.center().y + half_height;
         new_subject.is_airborne = body.state == SwimState::Fall;
         new_subject.is_diving = body.is_diving();
         new_subject.is_lying = memory.pose.lying || body.axis != Vec3::up();

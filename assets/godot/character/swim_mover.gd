@@ -247,9 +247,9 @@ func _ground_within(reach: float, gait: Gait) -> float:
 
 ## The normal of what the capsule would slide straight into from a steep face, or zero. In a cleft,
 ## a cast that is a hair off centre meets only one side.
-func _face_across(travel: Vector3, normal: Vector3) -> Vector3:
+func _face_across(offset: Vector3, normal: Vector3) -> Vector3:
 	var hit := KinematicCollision3D.new()
-	var from := character.global_transform.translated(travel)
+	var from := character.global_transform.translated(offset)
 	var way := Vector3.DOWN.slide(normal).normalized() * touching()
 	var is_met := character.test_move(from, way, hit, character.safe_margin)
 	return hit.get_normal() if is_met and hit.get_normal().dot(way) < 0.0 else Vector3.ZERO

@@ -51,7 +51,7 @@ static func of(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharac
 	var max_speed := settings.swim.max_speed * settings.speed_scale
 	# This is the head of a standing body and the middle of a lying one, so a turn does not swing
 	# the camera.
-	var head := body.center() + body.half_axis() * body.axis.y
+	var watched := body.center() + body.half_axis() * body.axis.y
 	var half_height := absf(body.half_axis().y) + body.radius
 	var new_subject := SwimSubject.new()
 	new_subject.feet = body.feet
@@ -68,9 +68,9 @@ static func of(body: SwimBody, memory: SwimCharacterMemory, settings: SwimCharac
 	new_subject.radius = body.radius
 	new_subject.to_eye = body.eye() - body.feet
 	new_subject.to_head_cap = body.center() + body.half_axis() - body.feet
-	new_subject.to_head = head - body.feet
-	new_subject.above_head = body.center().y + half_height - head.y
-	new_subject.below_head = head.y - body.center().y + half_height
+	new_subject.to_head = watched - body.feet
+	new_subject.above_head = body.center().y + half_height - watched.y
+	new_subject.below_head = watched.y - body.center().y + half_height
 	new_subject.is_airborne = body.state == "fall"
 	new_subject.is_diving = body.is_diving()
 	new_subject.is_lying = memory.pose.lying or body.axis != Vector3.UP

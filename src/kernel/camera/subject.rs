@@ -55,7 +55,7 @@ impl Subject {
         let speed = if is_swimming { body.velocity.distance(body.water.velocity) } else { 0.0 };
         let max_speed = settings.swim.max_speed * settings.speed_scale;
         // This is the head of a standing body and the middle of a lying one, so a turn does not swing the camera.
-        let head = body.center() + body.half_axis() * body.axis.y;
+        let watched = body.center() + body.half_axis() * body.axis.y;
         let half_height = body.half_axis().y.abs() + body.radius;
         Self {
             feet: body.feet,
@@ -72,9 +72,9 @@ impl Subject {
             radius: body.radius,
             to_eye: body.eye() - body.feet,
             to_head_cap: body.center() + body.half_axis() - body.feet,
-            to_head: head - body.feet,
-            above_head: body.center().y + half_height - head.y,
-            below_head: head.y - body.center().y + half_height,
+            to_head: watched - body.feet,
+            above_head: body.center().y + half_height - watched.y,
+            below_head: watched.y - body.center().y + half_height,
             is_airborne: body.state == State::Fall,
             is_diving: body.is_diving(),
             is_lying: memory.pose.lying || body.axis != DVec3::Y,
