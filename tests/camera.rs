@@ -118,9 +118,7 @@ fn it_comes_in_once_and_gently_as_a_crawler_leaves_a_tunnel() {
         + &block("left", [0.6, 0.0, -9.0], [5.0, 3.0, 4.0])
         + &block("right", [-5.0, 0.0, -9.0], [-0.6, 3.0, 4.0]);
     let crawler = character(-0.55) + "swim.collider = 'body'";
-    let trace =
-        scene!(floor(0.0), tunnel, crawler, at(0.5, "move = [0, 1]; look = [0, -10]")).run_with(4.0, &["--camera"]);
-    let arms: Vec<f64> = trace.0.iter().map(|it| it["character"].position().z - it["camera"].position().z).collect();
+    let arms = arms(scene!(floor(0.0), tunnel, crawler, at(0.5, "move = [0, 1]; look = [0, -10]")), 4.0);
     // It eases from one height away to 0.3 heights, and covers a ninth of what is left in each tick.
     between(most(arms[60..].windows(2).map(|pair| pair[0] - pair[1])), 0.05, 0.7 * HEIGHT / 9.0);
     between(arms[240], 4.4, 5.0);

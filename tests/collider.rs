@@ -208,3 +208,34 @@ fn a_dive_straight_down_bends_forward_and_not_to_the_side() {
         }
     }
 }
+
+#[test]
+fn neither_it_nor_the_camera_lurches_at_a_bend() {
+    // The walls of a tunnel that is 0.8 m wide turn by 35 degrees at z = 5.
+    let wall = |id: &str, corner: DVec3, heading: f64, length: f64| {
+        let along = swimlab::DVec3::Z.rotate_y(heading.to_radians());
+        let center = (corner + along * (length / 2.0)).to_array();
+        format!("[solids.{id}]\nposition = {center:?}\nsize = [0.2, 3, {length}]\nrotation = [0, {heading}, 0]\n")
+    };
+    let mitre = 0.5 * 17.5_f64.to_radians().tan();
+    let (inner, outer) = (DVec3::new(0.5, -9.0, 5.0 - mitre), DVec3::new(-0.5, -9.0, 5.0 + mitre));
+    let walls = wall("a", inner, 180.0, 3.0) + &wall("b", inner, 35.0, 9.0);
+    let walls = walls + &wall("c", outer, 180.0, 3.0) + &wall("d", outer, 35.0, 9.0);
+    for (rate, world) in tick_rates() {
+        let trace =
+            scene!(world, POOL, walls, starting([0.0, -10.0, -1.0]), BODY, forward()).run_with(3.5, &["--camera"]);
+        let places = |of: &str| trace.0.iter().map(|line| line[of].position()).collect::<Vec<_>>();
+        between(trace.end().position().z, 7.5, 11.0);
+        // Turning may add 0.8 heights a second to its 3.5 m/s.
+        between(
+            most(places("character").windows(2).map(|pair| pair[1].z - pair[0].z)) * rate,
+            3.49,
+            3.5 + 0.8 * HEIGHT,
+        );
+        // The camera has closed in to half a height before the bend hides the swimmer, so it has little way left to fly.
+        let arms: Vec<f64> =
+            places("character").iter().zip(places("camera")).map(|(body, camera)| body.z - camera.z).collect();
+        let rushed: f64 = arms.windows(2).map(|pair| pair[0] - pair[1]).filter(|pull| pull * rate > 9.0).sum();
+        between(rushed, 0.0, 0.3 * HEIGHT);
+    }
+}

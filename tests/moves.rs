@@ -95,6 +95,20 @@ fn the_bob_brings_a_plunge_back_and_lets_a_diver_go() {
 }
 
 #[test]
+fn a_steep_bank_does_not_throw_a_bobbing_swimmer_out() {
+    let keys = "swim.bob_frequency = 0.9; dash.enabled = true; dash.speed = 6; dash.duration = 1";
+    let swimmer = swimmer(FLOAT_LINE, keys).replace(", 0]", ", 3]");
+    for (_, rate) in tick_rates() {
+        for degrees in [60.0, 70.0, 80.0] {
+            let dash = at(0.0, "move = [0, -1]; dash = true");
+            let trace = scene!(rate, POOL, beach(degrees), swimmer, dash).run(2.0);
+            // A slide turns the dash's speed, and adds nothing to it.
+            between(most(trace.character().iter().map(|it| it.velocity().length())), 6.0, 6.0 * 1.02);
+        }
+    }
+}
+
+#[test]
 fn a_breach_is_ballistic_from_the_float_line_at_any_tick_rate() {
     for rate in RATES {
         for (speed, scale, height) in [(7.0, 1.0, 49.0), (7.0, 1.5, 110.25), (4.9, 1.5, 0.0)] {

@@ -177,6 +177,19 @@ fn a_bump_does_not_launch_a_jump() {
 }
 
 #[test]
+fn a_rock_does_not_end_a_jump_that_starts_at_its_foot() {
+    let rock = "[solids.rock]\nshape = 'sphere'\nposition = [0, -0.1, 5]\nsize = [0.7, 0.7, 0.7]";
+    let jump = 4.5 * 4.5 / (2.0 * G);
+    for (_, rate) in tick_rates() {
+        for tick in 36..46 {
+            let play = at(0.0, "move = [0, 1]; sprint = true") + &at(f64::from(tick) / 60.0, "jump = true");
+            let trace = scene!(rate, floor(0.0), rock, character(0.0), play).run(2.0);
+            between(most(heights(&trace.character())), jump - 0.02, jump + 0.3);
+        }
+    }
+}
+
+#[test]
 fn a_jump_leaves_a_slope_that_it_runs_up_faster_than_it_jumps() {
     for (hertz, rate) in tick_rates() {
         let trace = scene!(rate, beach(-43.0), character(0.2), forward(), at(1.0, "jump = true")).run(2.0);

@@ -33,6 +33,8 @@ const SURFACE_DEPTH: f64 = 0.3;
 const LIFT_SPEED: f64 = 1.1;
 /// A roof presses the collider down by at most this many heights a second, so that no wedge makes the eye jump.
 const MAX_DUCK_SPEED: f64 = 5.0;
+/// A turn adds at most this many heights a second to the speed of a moving body.
+const MAX_SQUEEZE_SPEED: f64 = 0.8;
 /// The body lies flat at this share of full input, or while it glides faster than this many heights a second.
 const FLAT_EFFORT: f64 = 0.3;
 const FLAT_SPEED: f64 = 0.7;
@@ -152,6 +154,12 @@ fn try_pose(
         return false;
     }
     if (raised.y - room.y).min(lift) > MAX_DUCK_SPEED * body.height * dt {
+        return false;
+    }
+    // At a bend, a turn against both walls squeezes the body on ahead, which would be a lurch. A slower turn does not.
+    let is_moving = horizontal(body.velocity).length() > JAMMED_SPEED * body.height;
+    let squeeze = horizontal(room - raised).dot(horizontal(body.velocity).normalize_or_zero());
+    if is_moving && squeeze > MAX_SQUEEZE_SPEED * body.height * dt {
         return false;
     }
     // A roof takes away lift before it moves the feet, or the two would chase each other.

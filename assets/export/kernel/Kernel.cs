@@ -1164,6 +1164,8 @@ public class SwimMemory {
     public bool HasBlockedAt = false;
     // How many times faster the swimmer would have gone sideways in the last tick, had the bed not turned it upward.
     public double SlopeGain = 1.0;
+    // The upward speed that sliding up a wall gave the swimmer in the last tick.
+    public double WallLift = 0.0;
     // How much longer a flyer keeps the attitude that it was steered to.
     public double HoldTime = 0.0;
     // How much of Idle Delay has passed.
@@ -1556,6 +1558,8 @@ public static class BodyAxis {
     public const double LiftSpeed = 1.1;
     // A roof presses the collider down by at most this many heights a second, so that no wedge makes the eye jump.
     public const double MaxDuckSpeed = 5.0;
+    // A turn adds at most this many heights a second to the speed of a moving body.
+    public const double MaxSqueezeSpeed = 0.8;
     // The body lies flat at this share of full input, or while it glides faster than this many heights a second.
     public const double FlatEffort = 0.3;
     public const double FlatSpeed = 0.7;
@@ -1652,6 +1656,11 @@ public static class BodyAxis {
         double travel = axis.Distance(body.Axis) * body.Stature / 2.0 + Math.Abs(lift - body.Lift);
         if (!room.IsFinite || room.Distance(raised) > 2.0 * travel) return false;
         if (Math.Min(raised.Y - room.Y, lift) > MaxDuckSpeed * body.Height * dt) return false;
+        // At a bend, a turn against both walls squeezes the body on ahead, which would be a lurch. A slower turn does
+        // not.
+        bool isMoving = SwimMath.Horizontal(body.Velocity).Length > JammedSpeed * body.Height;
+        double squeeze = SwimMath.Horizontal(room - raised).Dot(SwimMath.Horizontal(body.Velocity).Unit);
+        if (isMoving && squeeze > MaxSqueezeSpeed * body.Height * dt) return false;
         // A roof takes away lift before it moves the feet, or the two would chase each other. A floor likewise keeps it
         // from losing lift, while the body still lies along the surface.
         double kept = isAtSurface ? Math.Max(body.Lift - lift, 0.0) : 0.0;
@@ -2293,7 +2302,7 @@ public class Shot {
 // Predicts what will be in the camera's way, so that it can ease in beforehand and need not jump.
 public static class LookAhead {
     // The camera starts to come in this many seconds before the character's motion would put a wall in its way.
-    public const double Seconds = 0.5;
+    public const double LookAheadTime = 0.5;
     // A predicted move that is shorter than this, in metres, counts as none.
     public const double MinShift = 0.2;
     // The camera is not told the world's gravity, and this is near enough to guess the course of a jump or a fall.
@@ -2304,14 +2313,16 @@ public static class LookAhead {
     public const double StopShort = 0.9;
     // The camera comes within this many heights of a crawler who is leaving a tunnel, or the lintel would snatch it in.
     public const double MouthDistance = 0.3;
+    // In a narrow tunnel the camera is one height away, and it comes within this many as a bend draws near.
+    public const double BendDistance = 0.4;
 
     // How far the character is about to move.
-    public static Vec3 ComingShift(Subject subject, CameraHost host) {
-        Vec3 way = subject.Velocity * Seconds;
+    public static Vec3 PredictedShift(Subject subject, CameraHost host) {
+        Vec3 way = subject.Velocity * LookAheadTime;
         if (subject.IsAirborne && way.Y > 0.0) {
             way.Y = Math.Min(way.Y, subject.Velocity.Y * subject.Velocity.Y / (2.0 * UsualGravity));
         } else if (subject.IsAirborne) {
-            way.Y -= UsualGravity * Seconds * Seconds / 2.0;
+            way.Y -= UsualGravity * LookAheadTime * LookAheadTime / 2.0;
         }
         if (way.Length < MinShift) return Vec3.Zero;
         Vec3 head = subject.Head();
@@ -2332,8 +2343,9 @@ public static class LookAhead {
     // The least of its height over the head that a roof will leave the camera, while the character moves by `shift`.
     public static double Headroom(Subject subject, Vec3 shift, Vec3 wanted, CameraHost host) {
         double least = 1.0;
-        for (int index = 1; index <= Samples; index++) {
-            Vec3 part = shift * (Convert.ToDouble(index) / Convert.ToDouble(Samples));
+        int samples = SampleCount(shift);
+        for (int index = 1; index <= samples; index++) {
+            Vec3 part = shift * (Convert.ToDouble(index) / Convert.ToDouble(samples));
             least = Math.Min(Clearance.OfRoof(subject, subject.Head() + part, wanted + part, host), least);
         }
         return least;
@@ -2342,25 +2354,37 @@ public static class LookAhead {
     // The least of the way to `wanted` that will be clear, while the character moves by `shift`.
     public static double Room(Subject subject, Vec3 shift, Vec3 wanted, CameraHost host) {
         Vec3 head = subject.Head();
-        // A narrow tunnel may bend at any moment, so the camera keeps close in one.
-        double close = Math.Min(subject.Height / head.Distance(wanted), 1.0);
-        double allowed = 1.0 - (1.0 - close) * Narrowness(subject, shift, wanted, host);
+        double allowed = TunnelRoom(subject, shift, wanted, host);
         if (subject.IsCrawling && shift != Vec3.Zero && WillStandUpHidden(subject, shift, wanted, host)) {
             return Math.Min(MouthDistance * subject.Height / head.Distance(wanted), allowed);
         }
         double least = allowed;
-        for (int index = 1; index <= Samples; index++) {
-            Vec3 part = shift * (Convert.ToDouble(index) / Convert.ToDouble(Samples));
+        int samples = SampleCount(shift);
+        for (int index = 1; index <= samples; index++) {
+            Vec3 part = shift * (Convert.ToDouble(index) / Convert.ToDouble(samples));
             least = Math.Min(Clearance.OfWalls(subject, head + part, wanted + part, host), least);
         }
         return least;
+    }
+
+    // The share of its arm that the camera keeps in a narrow tunnel. It stays close, since a bend would hide the
+    // character.
+    static double TunnelRoom(Subject subject, Vec3 shift, Vec3 wanted, CameraHost host) {
+        double narrow = Narrowness(subject, shift, wanted, host);
+        if (narrow == 0.0) return 1.0;
+        Vec3 head = subject.Head();
+        double straight = Clearance.OfSolids(subject, head, head + subject.Velocity * LookAheadTime, host);
+        // The easing lags, so it aims to be in by the time that the bend is half as far away.
+        double heights = Lerp(BendDistance, 1.0, Math.Max(2.0 * straight - 1.0, 0.0));
+        double close = Math.Min(heights * subject.Height / head.Distance(wanted), 1.0);
+        return 1.0 - (1.0 - close) * narrow;
     }
 
     // This is 1 while a lying character is in a narrow tunnel, and rises from 0 as its `shift` takes it into one.
     static double Narrowness(Subject subject, Vec3 shift, Vec3 wanted, CameraHost host) {
         if (!subject.IsLying) return 0.0;
         Vec3 side = SwimMath.HorizontalSide(wanted - subject.Head()) * (subject.Height / 2.0);
-        for (int index = 0; index < Samples; index++) {
+        for (int index = 0; index < SampleCount(shift); index++) {
             double share = Convert.ToDouble(index) / Convert.ToDouble(Samples);
             Vec3 place = subject.Head() + shift * share;
             if (Clearance.OfWalls(subject, place, place + side, host) < 1.0
@@ -2379,6 +2403,11 @@ public static class LookAhead {
         if (Clearance.OfSolids(subject, head + shift, head + shift + rise, host) < 1.0) return false;
         return Clearance.OfSolids(subject, head, head + rise, host) < 1.0
                 || Clearance.OfWalls(subject, head + rise, wanted, host) < 1.0;
+    }
+
+    // How many places to try along `shift`. At rest they would all be the same.
+    static int SampleCount(Vec3 shift) {
+        return shift == Vec3.Zero ? 1 : Samples;
     }
 }
 
@@ -2656,22 +2685,20 @@ public static class Framing {
             double eased, CameraHost host) {
         Vec3 head = subject.Head();
         Vec3 wanted = SurfaceGap.KeepOffSurface(orbit, rig, settings, profile, subject, host);
-        Vec3 shift = LookAhead.ComingShift(subject, host);
-        double headroom = 1.0;
-        double comingHeadroom = 1.0;
-        if (subject.IsLying && wanted.Y > head.Y) {
-            headroom = Clearance.OfRoof(subject, head, wanted, host);
-            comingHeadroom = LookAhead.Headroom(subject, shift, wanted, host);
+        bool canDuck = subject.IsLying && wanted.Y > head.Y;
+        double headroom = canDuck ? Clearance.OfRoof(subject, head, wanted, host) : 1.0;
+        if (eased > 0.0) {
+            Vec3 shift = LookAhead.PredictedShift(subject, host);
+            double predictedHeadroom = canDuck ? LookAhead.Headroom(subject, shift, wanted, host) : 1.0;
+            rig.Headroom = Math.Min(Lerp(rig.Headroom, predictedHeadroom, eased), headroom);
+            // A roof that the camera will duck under is no reason to come nearer.
+            Vec3 predictedPlace = Ducked(wanted, Math.Min(rig.Headroom, predictedHeadroom), subject);
+            double predictedRoom = LookAhead.Room(subject, shift, predictedPlace, host);
+            rig.Room = EaseRoom(rig.Room, predictedRoom, Ducked(wanted, rig.Headroom, subject), subject, eased, host);
         }
-        rig.Headroom = Math.Min(Lerp(rig.Headroom, comingHeadroom, eased), headroom);
-        // A roof that the camera will duck under is no reason to come nearer.
-        Vec3 coming = Ducked(wanted, Math.Min(rig.Headroom, comingHeadroom), subject);
+        rig.Headroom = Math.Min(rig.Headroom, headroom);
         wanted = Ducked(wanted, rig.Headroom, subject);
 
-        if (eased > 0.0) {
-            double comingRoom = LookAhead.Room(subject, shift, coming, host);
-            rig.Room = EaseRoom(rig.Room, comingRoom, wanted, subject, eased, host);
-        }
         double clear = Clearance.OfWalls(subject, head, wanted, host);
         rig.Room = Math.Min(rig.Room, clear * Clearance.OfFallingWater(head, head.Lerp(wanted, clear), host));
         if (rig.Room >= 1.0) return wanted;
@@ -2944,7 +2971,7 @@ public static class FloatLine {
         if (!plan.HasAboveLine) return;
         double above = plan.AboveLine;
         if (settings.BobFrequency > 0.0) {
-            if (plan.StaysUp) Bob(plan, above, body, settings, dt, host);
+            if (plan.StaysUp) Bob(plan, above, body, memory, settings, dt, host);
             return;
         }
         if (!plan.StaysUp && above <= -(Reach * body.Size() + plan.Velocity.Length * dt)) return;
@@ -2986,11 +3013,21 @@ public static class FloatLine {
         if (memory.SlopeGain > 1.0) plan.Velocity += body.Velocity.WithY(0.0) * (memory.SlopeGain - 1.0);
     }
 
+    // Notes how much upward speed a swimmer on the line has gained by sliding up a wall. A bobbing swimmer keeps its
+    // upward speed, and each stroke into the wall would add to it, until the wall threw it out.
+    public static void NoteWallLift(SwimPlan plan, Body body, Contact wall, SwimMemory memory) {
+        memory.WallLift = 0.0;
+        if (plan.StaysUp && wall.Normal.Y > SwimMath.Epsilon) {
+            memory.WallLift = Math.Max(body.Velocity.Y - Math.Max(plan.Velocity.Y, 0.0), 0.0);
+        }
+    }
+
     // The line as a spring. It starts from the velocity before drag, so that Friction adds nothing to the damping.
-    static void Bob(SwimPlan plan, double above, Body body, SwimSettings settings, double dt, Host host) {
+    static void Bob(SwimPlan plan, double above, Body body, SwimMemory memory, SwimSettings settings, double dt,
+            Host host) {
         double rise = SurfaceRise(plan, body, SwimMath.Horizontal(plan.Gliding), dt, host);
         double rate = Tau * settings.BobFrequency;
-        double pulled = body.Velocity.Y - rise + plan.Pushed.Y - rate * rate * above * dt;
+        double pulled = body.Velocity.Y - memory.WallLift - rise + plan.Pushed.Y - rate * rate * above * dt;
         plan.Velocity = plan.Gliding.WithY(rise + pulled / (1.0 + 2.0 * settings.BobDamping * rate * dt));
     }
 
@@ -3422,6 +3459,7 @@ public static class Swimming {
         double progress = (body.Feet - plan.Start).Dot(plan.Displacement);
         memory.Swim.IsBlocked = progress < BlockedShare * plan.Displacement.LengthSquared - 1e-12;
         FloatLine.NoteSlopeLoss(plan, body, wall, memory.Swim);
+        FloatLine.NoteWallLift(plan, body, wall, memory.Swim);
     }
 
     // What the swimmer finds at the start of the tick.

@@ -1173,6 +1173,8 @@ struct SwimMemory {
     bool has_blocked_at = false;
     // How many times faster the swimmer would have gone sideways in the last tick, had the bed not turned it upward.
     double slope_gain = 1.0;
+    // The upward speed that sliding up a wall gave the swimmer in the last tick.
+    double wall_lift = 0.0;
     // How much longer a flyer keeps the attitude that it was steered to.
     double hold_time = 0.0;
     // How much of Idle Delay has passed.
@@ -1565,6 +1567,8 @@ struct BodyAxis {
     static constexpr double kLiftSpeed = 1.1;
     // A roof presses the collider down by at most this many heights a second, so that no wedge makes the eye jump.
     static constexpr double kMaxDuckSpeed = 5.0;
+    // A turn adds at most this many heights a second to the speed of a moving body.
+    static constexpr double kMaxSqueezeSpeed = 0.8;
     // The body lies flat at this share of full input, or while it glides faster than this many heights a second.
     static constexpr double kFlatEffort = 0.3;
     static constexpr double kFlatSpeed = 0.7;
@@ -1663,6 +1667,11 @@ struct BodyAxis {
         double travel = axis.distance(body.axis) * body.stature / 2.0 + std::fabs(lift - body.lift);
         if (!room.is_finite() || room.distance(raised) > 2.0 * travel) return false;
         if (std::fmin(raised.y - room.y, lift) > kMaxDuckSpeed * body.height * dt) return false;
+        // At a bend, a turn against both walls squeezes the body on ahead, which would be a lurch. A slower turn does
+        // not.
+        bool is_moving = SwimMath::horizontal(body.velocity).length() > kJammedSpeed * body.height;
+        double squeeze = SwimMath::horizontal(room - raised).dot(SwimMath::horizontal(body.velocity).unit());
+        if (is_moving && squeeze > kMaxSqueezeSpeed * body.height * dt) return false;
         // A roof takes away lift before it moves the feet, or the two would chase each other. A floor likewise keeps it
         // from losing lift, while the body still lies along the surface.
         double kept = is_at_surface ? std::fmax(body.lift - lift, 0.0) : 0.0;
@@ -2318,7 +2327,7 @@ struct Shot {
 // Predicts what will be in the camera's way, so that it can ease in beforehand and need not jump.
 struct LookAhead {
     // The camera starts to come in this many seconds before the character's motion would put a wall in its way.
-    static constexpr double kSeconds = 0.5;
+    static constexpr double kLookAheadTime = 0.5;
     // A predicted move that is shorter than this, in metres, counts as none.
     static constexpr double kMinShift = 0.2;
     // The camera is not told the world's gravity, and this is near enough to guess the course of a jump or a fall.
@@ -2329,14 +2338,16 @@ struct LookAhead {
     static constexpr double kStopShort = 0.9;
     // The camera comes within this many heights of a crawler who is leaving a tunnel, or the lintel would snatch it in.
     static constexpr double kMouthDistance = 0.3;
+    // In a narrow tunnel the camera is one height away, and it comes within this many as a bend draws near.
+    static constexpr double kBendDistance = 0.4;
 
     // How far the character is about to move.
-    static Vec3 coming_shift(const Subject& subject, CameraHost& host) {
-        Vec3 way = subject.velocity * kSeconds;
+    static Vec3 predicted_shift(const Subject& subject, CameraHost& host) {
+        Vec3 way = subject.velocity * kLookAheadTime;
         if (subject.is_airborne && way.y > 0.0) {
             way.y = std::fmin(way.y, subject.velocity.y * subject.velocity.y / (2.0 * kUsualGravity));
         } else if (subject.is_airborne) {
-            way.y -= kUsualGravity * kSeconds * kSeconds / 2.0;
+            way.y -= kUsualGravity * kLookAheadTime * kLookAheadTime / 2.0;
         }
         if (way.length() < kMinShift) return Vec3();
         Vec3 head = subject.head();
@@ -2358,8 +2369,9 @@ struct LookAhead {
     // The least of its height over the head that a roof will leave the camera, while the character moves by `shift`.
     static double headroom(const Subject& subject, Vec3 shift, Vec3 wanted, CameraHost& host) {
         double least = 1.0;
-        for (int index = 1; index <= kSamples; index++) {
-            Vec3 part = shift * (double(index) / double(kSamples));
+        int samples = sample_count(shift);
+        for (int index = 1; index <= samples; index++) {
+            Vec3 part = shift * (double(index) / double(samples));
             least = std::fmin(Clearance::of_roof(subject, subject.head() + part, wanted + part, host), least);
         }
         return least;
@@ -2368,25 +2380,37 @@ struct LookAhead {
     // The least of the way to `wanted` that will be clear, while the character moves by `shift`.
     static double room(const Subject& subject, Vec3 shift, Vec3 wanted, CameraHost& host) {
         Vec3 head = subject.head();
-        // A narrow tunnel may bend at any moment, so the camera keeps close in one.
-        double close = std::fmin(subject.height / head.distance(wanted), 1.0);
-        double allowed = 1.0 - (1.0 - close) * narrowness(subject, shift, wanted, host);
+        double allowed = tunnel_room(subject, shift, wanted, host);
         if (subject.is_crawling && shift != Vec3() && will_stand_up_hidden(subject, shift, wanted, host)) {
             return std::fmin(kMouthDistance * subject.height / head.distance(wanted), allowed);
         }
         double least = allowed;
-        for (int index = 1; index <= kSamples; index++) {
-            Vec3 part = shift * (double(index) / double(kSamples));
+        int samples = sample_count(shift);
+        for (int index = 1; index <= samples; index++) {
+            Vec3 part = shift * (double(index) / double(samples));
             least = std::fmin(Clearance::of_walls(subject, head + part, wanted + part, host), least);
         }
         return least;
+    }
+
+    // The share of its arm that the camera keeps in a narrow tunnel. It stays close, since a bend would hide the
+    // character.
+    static double tunnel_room(const Subject& subject, Vec3 shift, Vec3 wanted, CameraHost& host) {
+        double narrow = narrowness(subject, shift, wanted, host);
+        if (narrow == 0.0) return 1.0;
+        Vec3 head = subject.head();
+        double straight = Clearance::of_solids(subject, head, head + subject.velocity * kLookAheadTime, host);
+        // The easing lags, so it aims to be in by the time that the bend is half as far away.
+        double heights = lerp(kBendDistance, 1.0, std::fmax(2.0 * straight - 1.0, 0.0));
+        double close = std::fmin(heights * subject.height / head.distance(wanted), 1.0);
+        return 1.0 - (1.0 - close) * narrow;
     }
 
     // This is 1 while a lying character is in a narrow tunnel, and rises from 0 as its `shift` takes it into one.
     static double narrowness(const Subject& subject, Vec3 shift, Vec3 wanted, CameraHost& host) {
         if (!subject.is_lying) return 0.0;
         Vec3 side = SwimMath::horizontal_side(wanted - subject.head()) * (subject.height / 2.0);
-        for (int index = 0; index < kSamples; index++) {
+        for (int index = 0; index < sample_count(shift); index++) {
             double share = double(index) / double(kSamples);
             Vec3 place = subject.head() + shift * share;
             if (Clearance::of_walls(subject, place, place + side, host) < 1.0
@@ -2405,6 +2429,11 @@ struct LookAhead {
         if (Clearance::of_solids(subject, head + shift, head + shift + rise, host) < 1.0) return false;
         return Clearance::of_solids(subject, head, head + rise, host) < 1.0
                 || Clearance::of_walls(subject, head + rise, wanted, host) < 1.0;
+    }
+
+    // How many places to try along `shift`. At rest they would all be the same.
+    static int sample_count(Vec3 shift) {
+        return shift == Vec3() ? 1 : kSamples;
     }
 };
 
@@ -2685,22 +2714,20 @@ struct Framing {
             const Subject& subject, double eased, CameraHost& host) {
         Vec3 head = subject.head();
         Vec3 wanted = SurfaceGap::keep_off_surface(orbit, rig, settings, profile, subject, host);
-        Vec3 shift = LookAhead::coming_shift(subject, host);
-        double headroom = 1.0;
-        double coming_headroom = 1.0;
-        if (subject.is_lying && wanted.y > head.y) {
-            headroom = Clearance::of_roof(subject, head, wanted, host);
-            coming_headroom = LookAhead::headroom(subject, shift, wanted, host);
+        bool can_duck = subject.is_lying && wanted.y > head.y;
+        double headroom = can_duck ? Clearance::of_roof(subject, head, wanted, host) : 1.0;
+        if (eased > 0.0) {
+            Vec3 shift = LookAhead::predicted_shift(subject, host);
+            double predicted_headroom = can_duck ? LookAhead::headroom(subject, shift, wanted, host) : 1.0;
+            rig.headroom = std::fmin(lerp(rig.headroom, predicted_headroom, eased), headroom);
+            // A roof that the camera will duck under is no reason to come nearer.
+            Vec3 predicted_place = ducked(wanted, std::fmin(rig.headroom, predicted_headroom), subject);
+            double predicted_room = LookAhead::room(subject, shift, predicted_place, host);
+            rig.room = ease_room(rig.room, predicted_room, ducked(wanted, rig.headroom, subject), subject, eased, host);
         }
-        rig.headroom = std::fmin(lerp(rig.headroom, coming_headroom, eased), headroom);
-        // A roof that the camera will duck under is no reason to come nearer.
-        Vec3 coming = ducked(wanted, std::fmin(rig.headroom, coming_headroom), subject);
+        rig.headroom = std::fmin(rig.headroom, headroom);
         wanted = ducked(wanted, rig.headroom, subject);
 
-        if (eased > 0.0) {
-            double coming_room = LookAhead::room(subject, shift, coming, host);
-            rig.room = ease_room(rig.room, coming_room, wanted, subject, eased, host);
-        }
         double clear = Clearance::of_walls(subject, head, wanted, host);
         rig.room = std::fmin(rig.room, clear * Clearance::of_falling_water(head, head.lerp(wanted, clear), host));
         if (rig.room >= 1.0) return wanted;
@@ -2984,7 +3011,7 @@ struct FloatLine {
         if (!plan.has_above_line) return;
         double above = plan.above_line;
         if (settings.bob_frequency > 0.0) {
-            if (plan.stays_up) bob(plan, above, body, settings, dt, host);
+            if (plan.stays_up) bob(plan, above, body, memory, settings, dt, host);
             return;
         }
         if (!plan.stays_up && above <= -(kReach * body.size() + plan.velocity.length() * dt)) return;
@@ -3026,12 +3053,21 @@ struct FloatLine {
         if (memory.slope_gain > 1.0) plan.velocity += body.velocity.with_y(0.0) * (memory.slope_gain - 1.0);
     }
 
+    // Notes how much upward speed a swimmer on the line has gained by sliding up a wall. A bobbing swimmer keeps its
+    // upward speed, and each stroke into the wall would add to it, until the wall threw it out.
+    static void note_wall_lift(const SwimPlan& plan, const Body& body, const Contact& wall, SwimMemory& memory) {
+        memory.wall_lift = 0.0;
+        if (plan.stays_up && wall.normal.y > SwimMath::kEpsilon) {
+            memory.wall_lift = std::fmax(body.velocity.y - std::fmax(plan.velocity.y, 0.0), 0.0);
+        }
+    }
+
     // The line as a spring. It starts from the velocity before drag, so that Friction adds nothing to the damping.
-    static void bob(SwimPlan& plan, double above, const Body& body, const SwimSettings& settings, double dt,
-            Host& host) {
+    static void bob(SwimPlan& plan, double above, const Body& body, const SwimMemory& memory,
+            const SwimSettings& settings, double dt, Host& host) {
         double rise = surface_rise(plan, body, SwimMath::horizontal(plan.gliding), dt, host);
         double rate = kTau * settings.bob_frequency;
-        double pulled = body.velocity.y - rise + plan.pushed.y - rate * rate * above * dt;
+        double pulled = body.velocity.y - memory.wall_lift - rise + plan.pushed.y - rate * rate * above * dt;
         plan.velocity = plan.gliding.with_y(rise + pulled / (1.0 + 2.0 * settings.bob_damping * rate * dt));
     }
 
@@ -3467,6 +3503,7 @@ struct Swimming {
         double progress = (body.feet - plan.start).dot(plan.displacement);
         memory.swim.is_blocked = progress < kBlockedShare * plan.displacement.length_squared() - 1e-12;
         FloatLine::note_slope_loss(plan, body, wall, memory.swim);
+        FloatLine::note_wall_lift(plan, body, wall, memory.swim);
     }
 
     // What the swimmer finds at the start of the tick.

@@ -63,28 +63,43 @@ func fly(delta: float) -> void:
 	character.mover.travel((start + end) * delta / 2.0, gait)
 	# Sliding up a slope or over an edge must not turn level speed into a higher jump.
 	character.velocity.y = minf(character.velocity.y, maxf(end.y, 0.0))
-	character.mover.find_ground(SwimMover.Gait.LAND)
+	var mover := character.mover
+	mover.find_ground(SwimMover.Gait.LAND)
+	# A rising jump lands on a slope that goes on, but a bump must not end it.
+	var own := character.velocity - mover.ground_velocity
+	var is_rising := own.y > SwimMover.LEAVING_SPEED * character.size()
+	if is_rising and mover.is_on_ground and not mover.is_in_cleft:
+		mover.is_on_ground = _climb_rate_ahead(own) >= own.y / 2.0
 
 
 ## The velocity of a jump. Only a slope that goes on adds to it, and a bump slows the run.
 func _take_off(velocity: Vector3, climb_rate: float) -> Vector3:
 	var jump_speed := character.settings.walk.jump_speed
-	var parting := MIN_JUMP_SHARE * jump_speed
-	if climb_rate + parting <= jump_speed:
+	var separation_speed := MIN_JUMP_SHARE * jump_speed
+	if climb_rate + separation_speed <= jump_speed:
 		return velocity + Vector3.UP * jump_speed
-	var flight := 2.0 * parting / character.tuning.world.gravity
-	var landing := character.global_position + (velocity + Vector3.UP * climb_rate) * flight
-	var rise := jump_speed
-	if landing.is_finite():
-		var height := character.settings.height
-		var top := character.mover.ray_down(landing + Vector3.UP * height, 2.0 * height)
-		if top.get("normal", Vector3.ZERO).y > 0.0:
-			rise = maxf(rise, minf(SwimVectors.along(top.normal, velocity).y, climb_rate) + parting)
-	return velocity * (rise - parting) / climb_rate + Vector3.UP * rise
+	var sustained := minf(_climb_rate_ahead(velocity + Vector3.UP * climb_rate), climb_rate)
+	var rise := maxf(jump_speed, sustained + separation_speed)
+	return velocity * (rise - separation_speed) / climb_rate + Vector3.UP * rise
+
+
+## How fast the ground rises where [param velocity] would lead in half of a jump's time.
+func _climb_rate_ahead(velocity: Vector3) -> float:
+	var seconds := character.settings.walk.jump_speed / character.tuning.world.gravity
+	var place := character.global_position + velocity * seconds
+	if not place.is_finite():
+		return 0.0
+	var height := character.settings.height
+	var top := character.mover.ray_down(place + Vector3.UP * height, 2.0 * height)
+	if top.get("normal", Vector3.ZERO).y <= 0.0:
+		return 0.0
+	return SwimVectors.along(top.normal, velocity).y
 
 
 ## What is left of a level [param acceleration], so that it cannot hold a fall on a steep slope.
 func _limit_steering(acceleration: Vector3, delta: float) -> Vector3:
+	if acceleration == Vector3.ZERO:
+		return acceleration
 	var faces := character.mover.faces_below(delta)
 	for face in faces:
 		acceleration = _limit_against(face, acceleration)

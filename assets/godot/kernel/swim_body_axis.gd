@@ -24,6 +24,8 @@ const LIFT_SPEED := 1.1
 ## A roof presses the collider down by at most this many heights a second, so that no wedge makes
 ## the eye jump.
 const MAX_DUCK_SPEED := 5.0
+## A turn adds at most this many heights a second to the speed of a moving body.
+const MAX_SQUEEZE_SPEED := 0.8
 ## The body lies flat at this share of full input, or while it glides faster than this many heights
 ## a second.
 const FLAT_EFFORT := 0.3
@@ -143,6 +145,13 @@ static func _try_pose(body: SwimBody, axis: Vector3, lift: float, rise: float, i
 	if not room.is_finite() or room.distance_to(raised) > 2.0 * travel:
 		return false
 	if minf(raised.y - room.y, lift) > MAX_DUCK_SPEED * body.height * dt:
+		return false
+	# At a bend, a turn against both walls squeezes the body on ahead, which would be a lurch. A
+	# slower turn does not.
+	var is_moving := SwimMath.horizontal(body.velocity).length() > JAMMED_SPEED * body.height
+	var squeeze := SwimMath.horizontal(room
+			- raised).dot(SwimMath.horizontal(body.velocity).normalized())
+	if is_moving and squeeze > MAX_SQUEEZE_SPEED * body.height * dt:
 		return false
 	# A roof takes away lift before it moves the feet, or the two would chase each other. A floor
 	# likewise keeps it from losing lift, while the body still lies along the surface.

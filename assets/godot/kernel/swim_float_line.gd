@@ -61,7 +61,7 @@ static func hold(plan: SwimPlan, body: SwimBody, memory: SwimMemory, settings: S
 	var above := plan.above_line
 	if settings.bob_frequency > 0.0:
 		if plan.stays_up:
-			_bob(plan, above, body, settings, dt, host)
+			_bob(plan, above, body, memory, settings, dt, host)
 		return
 	if not plan.stays_up and above <= -(REACH * body.size() + plan.velocity.length() * dt):
 		return
@@ -108,13 +108,25 @@ static func regain_slope_loss(plan: SwimPlan, body: SwimBody, memory: SwimMemory
 		plan.velocity += SwimVectors.with_y(body.velocity, 0.0) * (memory.slope_gain - 1.0)
 
 
+## Notes how much upward speed a swimmer on the line has gained by sliding up a wall. A bobbing
+## swimmer keeps its upward speed, and each stroke into the wall would add to it, until the wall
+## threw it out.
+static func note_wall_lift(plan: SwimPlan, body: SwimBody, wall: SwimContact,
+		memory: SwimMemory) -> void:
+	memory.wall_lift = 0.0
+	if plan.stays_up and wall.normal.y > SwimMath.EPSILON:
+		memory.wall_lift = maxf(body.velocity.y - maxf(plan.velocity.y, 0.0), 0.0)
+
+
 ## The line as a spring. It starts from the velocity before drag, so that Friction adds nothing to
 ## the damping.
-static func _bob(plan: SwimPlan, above: float, body: SwimBody, settings: SwimSettings, dt: float,
-		host: SwimHost) -> void:
+static func _bob(plan: SwimPlan, above: float, body: SwimBody, memory: SwimMemory,
+		settings: SwimSettings, dt: float, host: SwimHost) -> void:
 	var rise := _surface_rise(plan, body, SwimMath.horizontal(plan.gliding), dt, host)
 	var rate := TAU * settings.bob_frequency
-	var pulled := body.velocity.y - rise + plan.pushed.y - rate * rate * above * dt
+	var pulled := (
+		body.velocity.y - memory.wall_lift - rise + plan.pushed.y - rate * rate * above * dt
+	)
 	plan.velocity = SwimVectors.with_y(plan.gliding,
 			rise + pulled / (1.0 + 2.0 * settings.bob_damping * rate * dt))
 

@@ -127,20 +127,22 @@ static func _place_behind(orbit: Vector3, rig: SwimCameraArm, settings: SwimCame
 		profile: SwimProfile, subject: SwimSubject, eased: float, host: SwimCameraHost) -> Vector3:
 	var head := subject.head()
 	var wanted := SwimSurfaceGap.keep_off_surface(orbit, rig, settings, profile, subject, host)
-	var shift := SwimLookAhead.coming_shift(subject, host)
-	var headroom := 1.0
-	var coming_headroom := 1.0
-	if subject.is_lying and wanted.y > head.y:
-		headroom = SwimClearance.of_roof(subject, head, wanted, host)
-		coming_headroom = SwimLookAhead.headroom(subject, shift, wanted, host)
-	rig.headroom = minf(lerpf(rig.headroom, coming_headroom, eased), headroom)
-	# A roof that the camera will duck under is no reason to come nearer.
-	var coming := _ducked(wanted, minf(rig.headroom, coming_headroom), subject)
+	var can_duck := subject.is_lying and wanted.y > head.y
+	var headroom := SwimClearance.of_roof(subject, head, wanted, host) if can_duck else 1.0
+	if eased > 0.0:
+		var shift := SwimLookAhead.predicted_shift(subject, host)
+		var predicted_headroom := (
+			SwimLookAhead.headroom(subject, shift, wanted, host) if can_duck else 1.0
+		)
+		rig.headroom = minf(lerpf(rig.headroom, predicted_headroom, eased), headroom)
+		# A roof that the camera will duck under is no reason to come nearer.
+		var predicted_place := _ducked(wanted, minf(rig.headroom, predicted_headroom), subject)
+		var predicted_room := SwimLookAhead.room(subject, shift, predicted_place, host)
+		rig.room = _ease_room(rig.room, predicted_room, _ducked(wanted, rig.headroom, subject),
+				subject, eased, host)
+	rig.headroom = minf(rig.headroom, headroom)
 	wanted = _ducked(wanted, rig.headroom, subject)
 
-	if eased > 0.0:
-		var coming_room := SwimLookAhead.room(subject, shift, coming, host)
-		rig.room = _ease_room(rig.room, coming_room, wanted, subject, eased, host)
 	var clear := SwimClearance.of_walls(subject, head, wanted, host)
 	rig.room = minf(rig.room,
 			clear * SwimClearance.of_falling_water(head, head.lerp(wanted, clear), host))

@@ -6,7 +6,7 @@ extends RefCounted
 
 ## The camera starts to come in this many seconds before the character's motion would put a wall in
 ## its way.
-const SECONDS := 0.5
+const LOOK_AHEAD_TIME := 0.5
 ## A predicted move that is shorter than this, in metres, counts as none.
 const MIN_SHIFT := 0.2
 ## The camera is not told the world's gravity, and this is near enough to guess the course of a jump
@@ -21,15 +21,18 @@ const STOP_SHORT := 0.9
 ## The camera comes within this many heights of a crawler who is leaving a tunnel, or the lintel
 ## would snatch it in.
 const MOUTH_DISTANCE := 0.3
+## In a narrow tunnel the camera is one height away, and it comes within this many as a bend draws
+## near.
+const BEND_DISTANCE := 0.4
 
 
 ## How far the character is about to move.
-static func coming_shift(subject: SwimSubject, host: SwimCameraHost) -> Vector3:
-	var way := subject.velocity * SECONDS
+static func predicted_shift(subject: SwimSubject, host: SwimCameraHost) -> Vector3:
+	var way := subject.velocity * LOOK_AHEAD_TIME
 	if subject.is_airborne and way.y > 0.0:
 		way.y = minf(way.y, subject.velocity.y * subject.velocity.y / (2.0 * USUAL_GRAVITY))
 	elif subject.is_airborne:
-		way.y -= USUAL_GRAVITY * SECONDS * SECONDS / 2.0
+		way.y -= USUAL_GRAVITY * LOOK_AHEAD_TIME * LOOK_AHEAD_TIME / 2.0
 	if way.length() < MIN_SHIFT:
 		return Vector3.ZERO
 	var head := subject.head()
@@ -54,8 +57,9 @@ static func _rise_that_fits(subject: SwimSubject, shift: Vector3, host: SwimCame
 static func headroom(subject: SwimSubject, shift: Vector3, wanted: Vector3,
 		host: SwimCameraHost) -> float:
 	var least := 1.0
-	for index in range(1, SAMPLES + 1):
-		var part := shift * (float(index) / float(SAMPLES))
+	var samples := _sample_count(shift)
+	for index in range(1, samples + 1):
+		var part := shift * (float(index) / float(samples))
 		least = minf(SwimClearance.of_roof(subject, subject.head() + part, wanted + part, host),
 				least)
 	return least
@@ -66,19 +70,34 @@ static func headroom(subject: SwimSubject, shift: Vector3, wanted: Vector3,
 static func room(subject: SwimSubject, shift: Vector3, wanted: Vector3,
 		host: SwimCameraHost) -> float:
 	var head := subject.head()
-	# A narrow tunnel may bend at any moment, so the camera keeps close in one.
-	var close := minf(subject.height / head.distance_to(wanted), 1.0)
-	var allowed := 1.0 - (1.0 - close) * _narrowness(subject, shift, wanted, host)
+	var allowed := _tunnel_room(subject, shift, wanted, host)
 	if (
 		subject.is_crawling and shift != Vector3.ZERO
 		and _will_stand_up_hidden(subject, shift, wanted, host)
 	):
 		return minf(MOUTH_DISTANCE * subject.height / head.distance_to(wanted), allowed)
 	var least := allowed
-	for index in range(1, SAMPLES + 1):
-		var part := shift * (float(index) / float(SAMPLES))
+	var samples := _sample_count(shift)
+	for index in range(1, samples + 1):
+		var part := shift * (float(index) / float(samples))
 		least = minf(SwimClearance.of_walls(subject, head + part, wanted + part, host), least)
 	return least
+
+
+## The share of its arm that the camera keeps in a narrow tunnel. It stays close, since a bend would
+## hide the character.
+static func _tunnel_room(subject: SwimSubject, shift: Vector3, wanted: Vector3,
+		host: SwimCameraHost) -> float:
+	var narrow := _narrowness(subject, shift, wanted, host)
+	if narrow == 0.0:
+		return 1.0
+	var head := subject.head()
+	var straight := SwimClearance.of_solids(subject, head,
+			head + subject.velocity * LOOK_AHEAD_TIME, host)
+	# The easing lags, so it aims to be in by the time that the bend is half as far away.
+	var heights := lerpf(BEND_DISTANCE, 1.0, maxf(2.0 * straight - 1.0, 0.0))
+	var close := minf(heights * subject.height / head.distance_to(wanted), 1.0)
+	return 1.0 - (1.0 - close) * narrow
 
 
 ## This is 1 while a lying character is in a narrow tunnel, and rises from 0 as its
@@ -88,7 +107,7 @@ static func _narrowness(subject: SwimSubject, shift: Vector3, wanted: Vector3,
 	if not subject.is_lying:
 		return 0.0
 	var side := SwimMath.horizontal_side(wanted - subject.head()) * (subject.height / 2.0)
-	for index in range(0, SAMPLES):
+	for index in range(0, _sample_count(shift)):
 		var share := float(index) / float(SAMPLES)
 		var place := subject.head() + shift * share
 		if (
@@ -111,3 +130,8 @@ static func _will_stand_up_hidden(subject: SwimSubject, shift: Vector3, wanted: 
 		SwimClearance.of_solids(subject, head, head + rise, host) < 1.0
 		or SwimClearance.of_walls(subject, head + rise, wanted, host) < 1.0
 	)
+
+
+## How many places to try along [code]shift[/code]. At rest they would all be the same.
+static func _sample_count(shift: Vector3) -> int:
+	return 1 if shift == Vector3.ZERO else SAMPLES

@@ -21,6 +21,8 @@ var has_blocked_at := false
 ## How many times faster the swimmer would have gone sideways in the last tick, had the bed not
 ## turned it upward.
 var slope_gain := 1.0
+## The upward speed that sliding up a wall gave the swimmer in the last tick.
+var wall_lift := 0.0
 ## How much longer a flyer keeps the attitude that it was steered to.
 var hold_time := 0.0
 ## How much of Idle Delay has passed.

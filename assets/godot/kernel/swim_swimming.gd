@@ -79,6 +79,7 @@ static func note_progress(plan: SwimPlan, body: SwimBody, wall: SwimContact,
 	var progress := (body.feet - plan.start).dot(plan.displacement)
 	memory.swim.is_blocked = progress < BLOCKED_SHARE * plan.displacement.length_squared() - 1e-12
 	SwimFloatLine.note_slope_loss(plan, body, wall, memory.swim)
+	SwimFloatLine.note_wall_lift(plan, body, wall, memory.swim)
 
 
 ## What the swimmer finds at the start of the tick.

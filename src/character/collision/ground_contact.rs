@@ -1,10 +1,10 @@
 //! Finds the ground under the capsule, and snaps the capsule down to it.
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
 use super::contacts::Contact;
 use super::push_out::push_out;
-use super::{CollisionMode, Mover, cleft, stair};
+use super::{CollisionMode, Mover, cleft, climb_rate, stair};
 use crate::geometry::horizontal;
 
 /// Moving off the ground faster than this, in m/s, is leaving it.
@@ -21,13 +21,6 @@ pub struct GroundContact {
     pub prop: Option<usize>,
     /// Whether steep faces hold the capsule up between them. `normal` is then that of their crease.
     pub is_cleft: bool,
-}
-
-impl GroundContact {
-    /// How fast the ground rises under a walker who has this level `velocity` over it.
-    pub fn climb_rate(&self, velocity: DVec2) -> f64 {
-        0.0 - horizontal(self.normal).dot(velocity) / self.normal.y
-    }
 }
 
 /// What the capsule would meet on its way down.
@@ -77,7 +70,16 @@ fn rests_on(mover: &Mover<'_>, ground: &Ground, mode: CollisionMode) -> Option<G
     };
     // A giant may still have a small jump.
     let leaving = (LEAVING * mover.settings.size()).min(LEAVING.max(mover.settings.walk.jump_speed / 4.0));
-    ((mover.velocity - ground_contact.velocity).dot(away) < leaving).then_some(ground_contact)
+    let velocity = mover.velocity - ground_contact.velocity;
+    if velocity.dot(away) >= leaving {
+        return None;
+    }
+    // A rising jump lands on a slope that goes on, but a bump must not end it.
+    let is_rising = mode == CollisionMode::Land && !ground.is_cleft && velocity.y > leaving;
+    if is_rising && climb_rate::ahead(mover, velocity) < velocity.y / 2.0 {
+        return None;
+    }
+    Some(ground_contact)
 }
 
 /// Lowers the feet onto ground within `reach`, so that walking follows slopes and stairs down.
@@ -91,11 +93,12 @@ pub fn snap_down(mover: &mut Mover<'_>, reach: f64, mode: CollisionMode) -> Opti
             return (ground.drop < touching).then_some(ground_contact);
         }
         mover.feet.y -= ground.drop;
-        // Even a short drop can lower it into the side of a cleft.
+        // Even a short drop can lower it into the side of a cleft. A prop may press on it a little, as it did before.
+        let allowed = |overlap: &Contact| if overlap.prop.is_some() { touching } else { touching / 4.0 };
         let is_jammed = (ground.drop > touching || ground.is_cleft)
             && push_out(mover, &mut DVec3::default(), mode, reach)
                 .iter()
-                .any(|overlap| overlap.prop.is_none() && overlap.gap < -touching / 4.0);
+                .any(|overlap| overlap.gap < -allowed(overlap));
         // It is not squeezed aside by more than it drops.
         if is_jammed || horizontal(mover.feet - start).length() > start.y - mover.feet.y + touching {
             mover.feet = start;
@@ -126,32 +129,34 @@ fn runs_off_rim(mover: &Mover<'_>, ground: &Ground, ground_contact: &GroundConta
 }
 
 fn nearest(mover: &Mover<'_>, reach: f64, mode: CollisionMode) -> Option<Ground> {
+    // Most ticks end on the ground, where the short search is enough.
+    let near = search(mover, mover.touching().min(reach), reach, mode);
+    if near.is_none() && reach > mover.touching() { search(mover, reach, reach, mode) } else { near }
+}
+
+/// The highest ground that is within `range` of the capsule, and within `reach` straight down.
+fn search(mover: &Mover<'_>, range: f64, reach: f64, mode: CollisionMode) -> Option<Ground> {
     let touching = mover.touching();
+    let contacts = mover.contacts(range);
+    if contacts.is_empty() {
+        return None;
+    }
+    // A roof pushes the capsule a little way off each edge that lifts it, and that edge still holds it up.
+    let is_under_roof = contacts.iter().any(|contact| contact.normal.y < -1e-6 && contact.gap < touching / 4.0);
+    let perch_gap = if is_under_roof { touching } else { touching / 200.0 };
     let ground = |contact: Contact| {
-        let is_perched = || {
-            contact.gap < touching / 200.0 && contact.normal.y > 1e-6 && stair::rise(mover, &contact, mode).is_some()
-        };
         let drop = if mover.is_walkable(contact.normal) {
             contact.gap / contact.normal.y
-        } else if is_perched() {
+        } else if contact.gap < perch_gap && contact.normal.y > 1e-6 && stair::rise(mover, &contact, mode).is_some() {
             0.0
         } else {
             return None;
         };
         (drop <= reach).then_some(Ground { drop: drop.max(0.0), contact, is_cleft: false })
     };
-    let search = |reach: f64| {
-        let contacts = mover.contacts(reach);
-        if contacts.is_empty() {
-            return None;
-        }
-        let plain = contacts.iter().copied().filter_map(ground).min_by(|a, b| a.drop.total_cmp(&b.drop));
-        let cleft = || Some(Ground { is_cleft: true, ..ground(cleft::ground(mover, &contacts)?)? });
-        // A cleft may hold the capsule above the ground at its bottom.
-        let cleft = if plain.as_ref().is_none_or(|plain| plain.drop > touching) { cleft() } else { None };
-        plain.into_iter().chain(cleft).min_by(|a, b| a.drop.total_cmp(&b.drop))
-    };
-    // Most ticks end on the ground, where the short search is enough.
-    let near = search(reach.min(touching));
-    if near.is_none() && reach > touching { search(reach) } else { near }
+    let plain = contacts.iter().copied().filter_map(ground).min_by(|a, b| a.drop.total_cmp(&b.drop));
+    let cleft = || Some(Ground { is_cleft: true, ..ground(cleft::ground(mover, &contacts)?)? });
+    // A cleft may hold the capsule above the ground at its bottom.
+    let cleft = if plain.as_ref().is_none_or(|plain| plain.drop > touching) { cleft() } else { None };
+    plain.into_iter().chain(cleft).min_by(|a, b| a.drop.total_cmp(&b.drop))
 }

@@ -1,12 +1,11 @@
 //! Holds back the props and moving solids that press on a capsule which has nowhere to go.
 
 use glam::DVec3;
-use smallvec::SmallVec;
 
 use super::contacts::{Contact, Contacts};
 use super::obstacles::HeldBack;
 use super::push_out::push_out_of_ground;
-use super::slide::slide;
+use super::slide::{Normals, slide};
 use super::{CollisionMode, Mover};
 use crate::character::{Squeeze, Stop};
 
@@ -59,7 +58,7 @@ fn other_parts(mover: &mut Mover<'_>, prop: usize) {
         let mut contacts = mover.contacts(0.0);
         contacts.retain(|contact| contact.prop == Some(prop));
         let Some(deepest) = contacts.iter().min_by(|a, b| a.gap.total_cmp(&b.gap)) else { return };
-        let normals: SmallVec<[DVec3; 8]> = contacts.iter().map(|contact| contact.normal).collect();
+        let normals: Normals = contacts.iter().map(|contact| contact.normal).collect();
         let way = slide(deepest.normal, &normals);
         if deepest.gap >= -1.5 * give || way.length() < MIN_OPENING {
             return;

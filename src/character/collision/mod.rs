@@ -1,6 +1,7 @@
 //! The character controller: moves the capsule against solids, terrain and props.
 
 mod cleft;
+pub mod climb_rate;
 mod closest;
 mod contacts;
 pub mod ground_contact;

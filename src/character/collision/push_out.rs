@@ -1,10 +1,9 @@
 //! Depenetration: pushes the capsule out of what it overlaps, and removes the velocity that would take it back in.
 
 use glam::DVec3;
-use smallvec::SmallVec;
 
 use super::contacts::{Contact, Contacts};
-use super::slide::slide;
+use super::slide::{Normals, slide};
 use super::{CollisionMode, Mover, cleft, stair};
 use crate::character::Load;
 use crate::geometry::horizontal;
@@ -14,8 +13,6 @@ const SLOP: f64 = 1e-7;
 const MAX_PUSHES: usize = 8;
 /// A wedge moves the capsule at most this many times as far as the props that close it.
 pub const MAX_LEVERAGE: f64 = 2.0;
-
-type Normals = SmallVec<[DVec3; 8]>;
 
 /// Leaves whatever it overlaps, and returns the overlaps that it cannot leave. `stride` loses what would run into
 /// them again. A sharp wedge pushes it no further than `room`, so that none can throw it.

@@ -1,6 +1,9 @@
 //! Sliding along several planes at once.
 
 use glam::DVec3;
+use smallvec::SmallVec;
+
+pub type Normals = SmallVec<[DVec3; 8]>;
 
 /// The nearest vector to `wanted` that goes into none of the planes with these `normals`. It is never longer.
 pub fn slide(wanted: DVec3, normals: &[DVec3]) -> DVec3 {

@@ -11,6 +11,9 @@ const MAX_HOLD: f64 = 0.5;
 
 /// What is left of a level `acceleration`, so that it can neither hold the capsule on a steep slope nor push it up one.
 pub fn limit_steering(mover: &Mover<'_>, mut acceleration: DVec2) -> DVec2 {
+    if acceleration == DVec2::ZERO {
+        return acceleration;
+    }
     let faces = touched_faces(mover);
     for face in &faces {
         acceleration = limit_against(mover, face.normal, acceleration);

@@ -4,12 +4,11 @@
 //! overlaps. Unlike a sweep, that cannot catch on the seams of a surface that it already touches.
 
 use glam::{DVec2, DVec3};
-use smallvec::SmallVec;
 
 use super::contacts::{Contact, Contacts};
 use super::hold_back::{self, give};
 use super::push_out::{MAX_LEVERAGE, push_out};
-use super::slide::slide;
+use super::slide::{Normals, slide};
 use super::{Capsule, CollisionMode, Mover};
 use crate::character::Obstacle;
 use crate::geometry::horizontal;
@@ -55,15 +54,16 @@ fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, r
     let depth = |overlaps: &[Contact]| overlaps.iter().map(|contact| -contact.gap).fold(0.0, f64::max);
     let start = mover.feet;
     let wanted = *stride;
+    let own_velocity = mover.velocity - mover.ride.velocity;
     mover.feet += wanted;
     let mut overlaps = push_out(mover, stride, mode, room);
     if mover.feet != start + wanted
         && mover.feet.distance(start) > mover.touching()
-        && is_in_pinch(mover, start, wanted)
+        && let Some(sides) = jumped_pinch(mover, start)
     {
-        mover.feet = start;
-        mover.velocity = mover.ride.velocity;
-        *stride = DVec3::ZERO;
+        *stride = mover.settings.allowed_motion(slide(wanted, &sides));
+        mover.feet = start + *stride;
+        mover.velocity = mover.ride.velocity + slide(own_velocity, &sides);
         overlaps = push_out(mover, stride, mode, room);
     }
     // Rising onto a step can put its head into a roof, whose edge then pushes it aside.
@@ -92,15 +92,22 @@ fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, r
     overlaps
 }
 
-/// Whether two fixed edges, on opposite sides of a capsule at `feet`, bar its `stride`. A stride that is longer than such a
-/// gap would jump it, and a slow swimmer could then never get back.
-fn is_in_pinch(mover: &Mover<'_>, feet: DVec3, stride: DVec3) -> bool {
-    let contacts = mover.obstacles.contacts(mover.capsule, feet, mover.touching() / 10.0);
+/// The normals of the fixed things that the capsule touched at `start`, if it has since gone in between two opposite
+/// edges among them. A stride that is longer than such a gap can jump it, and a slow swimmer could then never get back.
+fn jumped_pinch(mover: &Mover<'_>, start: DVec3) -> Option<Normals> {
+    let contacts = mover.obstacles.contacts(mover.capsule, start, mover.touching() / 10.0);
     let fixed = contacts.iter().filter(|contact| contact.prop.is_none());
-    let normals: SmallVec<[DVec3; 8]> =
+    let normals: Normals =
         fixed.filter_map(|contact| mover.settings.allowed_motion(contact.normal).try_normalize()).collect();
-    normals.iter().any(|normal| normals.iter().any(|other| normal.dot(*other) < -0.5))
-        && mover.settings.allowed_motion(slide(stride, &normals)).length() < 1e-6 * stride.length()
+    let moved = mover.feet - start;
+    for (index, normal) in normals.iter().enumerate() {
+        for other in &normals[..index] {
+            if normal.dot(*other) < -0.5 && moved.dot(*normal + *other) < -mover.touching() / 5.0 {
+                return Some(normals);
+            }
+        }
+    }
+    None
 }
 
 /// The nearest place to `feet` where this `capsule` is clear of everything, if one is within half its radius.

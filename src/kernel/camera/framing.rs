@@ -148,22 +148,20 @@ fn place_behind(
 ) -> DVec3 {
     let head = subject.head();
     let mut wanted = surface_gap::keep_off_surface(orbit, rig, settings, profile, subject, host);
-    let shift = look_ahead::coming_shift(subject, host);
-    let mut headroom = 1.0;
-    let mut coming_headroom = 1.0;
-    if subject.is_lying && wanted.y > head.y {
-        headroom = clearance::of_roof(subject, head, wanted, host);
-        coming_headroom = look_ahead::headroom(subject, shift, wanted, host);
+    let can_duck = subject.is_lying && wanted.y > head.y;
+    let headroom = if can_duck { clearance::of_roof(subject, head, wanted, host) } else { 1.0 };
+    if eased > 0.0 {
+        let shift = look_ahead::predicted_shift(subject, host);
+        let predicted_headroom = if can_duck { look_ahead::headroom(subject, shift, wanted, host) } else { 1.0 };
+        rig.headroom = rig.headroom.lerp(predicted_headroom, eased).min(headroom);
+        // A roof that the camera will duck under is no reason to come nearer.
+        let predicted_place = ducked(wanted, rig.headroom.min(predicted_headroom), subject);
+        let predicted_room = look_ahead::room(subject, shift, predicted_place, host);
+        rig.room = ease_room(rig.room, predicted_room, ducked(wanted, rig.headroom, subject), subject, eased, host);
     }
-    rig.headroom = rig.headroom.lerp(coming_headroom, eased).min(headroom);
-    // A roof that the camera will duck under is no reason to come nearer.
-    let coming = ducked(wanted, rig.headroom.min(coming_headroom), subject);
+    rig.headroom = rig.headroom.min(headroom);
     wanted = ducked(wanted, rig.headroom, subject);
 
-    if eased > 0.0 {
-        let coming_room = look_ahead::room(subject, shift, coming, host);
-        rig.room = ease_room(rig.room, coming_room, wanted, subject, eased, host);
-    }
     let clear = clearance::of_walls(subject, head, wanted, host);
     rig.room = rig.room.min(clear * clearance::of_falling_water(head, head.lerp(wanted, clear), host));
     if rig.room >= 1.0 {

@@ -1,6 +1,6 @@
 //! Predicts what will be in the camera's way, so that it can ease in beforehand and need not jump.
 
-use glam::DVec3;
+use glam::{DVec3, FloatExt};
 
 use super::clearance;
 use super::host::CameraHost;
@@ -8,7 +8,7 @@ use super::subject::Subject;
 use crate::kernel::math::horizontal_side;
 
 /// The camera starts to come in this many seconds before the character's motion would put a wall in its way.
-const SECONDS: f64 = 0.5;
+const LOOK_AHEAD_TIME: f64 = 0.5;
 /// A predicted move that is shorter than this, in metres, counts as none.
 const MIN_SHIFT: f64 = 0.2;
 /// The camera is not told the world's gravity, and this is near enough to guess the course of a jump or a fall.
@@ -19,14 +19,16 @@ const SAMPLES: i64 = 5;
 const STOP_SHORT: f64 = 0.9;
 /// The camera comes within this many heights of a crawler who is leaving a tunnel, or the lintel would snatch it in.
 const MOUTH_DISTANCE: f64 = 0.3;
+/// In a narrow tunnel the camera is one height away, and it comes within this many as a bend draws near.
+const BEND_DISTANCE: f64 = 0.4;
 
 /// How far the character is about to move.
-pub fn coming_shift(subject: &Subject, host: &mut impl CameraHost) -> DVec3 {
-    let mut way = subject.velocity * SECONDS;
+pub fn predicted_shift(subject: &Subject, host: &mut impl CameraHost) -> DVec3 {
+    let mut way = subject.velocity * LOOK_AHEAD_TIME;
     if subject.is_airborne && way.y > 0.0 {
         way.y = way.y.min(subject.velocity.y * subject.velocity.y / (2.0 * USUAL_GRAVITY));
     } else if subject.is_airborne {
-        way.y -= USUAL_GRAVITY * SECONDS * SECONDS / 2.0;
+        way.y -= USUAL_GRAVITY * LOOK_AHEAD_TIME * LOOK_AHEAD_TIME / 2.0;
     }
     if way.length() < MIN_SHIFT {
         return DVec3::ZERO;
@@ -49,8 +51,9 @@ fn rise_that_fits(subject: &Subject, shift: DVec3, host: &mut impl CameraHost) -
 /// The least of its height over the head that a roof will leave the camera, while the character moves by `shift`.
 pub fn headroom(subject: &Subject, shift: DVec3, wanted: DVec3, host: &mut impl CameraHost) -> f64 {
     let mut least = 1.0;
-    for index in 1..=SAMPLES {
-        let part = shift * (index as f64 / SAMPLES as f64);
+    let samples = sample_count(shift);
+    for index in 1..=samples {
+        let part = shift * (index as f64 / samples as f64);
         least = clearance::of_roof(subject, subject.head() + part, wanted + part, host).min(least);
     }
     least
@@ -59,18 +62,31 @@ pub fn headroom(subject: &Subject, shift: DVec3, wanted: DVec3, host: &mut impl 
 /// The least of the way to `wanted` that will be clear, while the character moves by `shift`.
 pub fn room(subject: &Subject, shift: DVec3, wanted: DVec3, host: &mut impl CameraHost) -> f64 {
     let head = subject.head();
-    // A narrow tunnel may bend at any moment, so the camera keeps close in one.
-    let close = (subject.height / head.distance(wanted)).min(1.0);
-    let allowed = 1.0 - (1.0 - close) * narrowness(subject, shift, wanted, host);
+    let allowed = tunnel_room(subject, shift, wanted, host);
     if subject.is_crawling && shift != DVec3::ZERO && will_stand_up_hidden(subject, shift, wanted, host) {
         return (MOUTH_DISTANCE * subject.height / head.distance(wanted)).min(allowed);
     }
     let mut least = allowed;
-    for index in 1..=SAMPLES {
-        let part = shift * (index as f64 / SAMPLES as f64);
+    let samples = sample_count(shift);
+    for index in 1..=samples {
+        let part = shift * (index as f64 / samples as f64);
         least = clearance::of_walls(subject, head + part, wanted + part, host).min(least);
     }
     least
+}
+
+/// The share of its arm that the camera keeps in a narrow tunnel. It stays close, since a bend would hide the character.
+fn tunnel_room(subject: &Subject, shift: DVec3, wanted: DVec3, host: &mut impl CameraHost) -> f64 {
+    let narrow = narrowness(subject, shift, wanted, host);
+    if narrow == 0.0 {
+        return 1.0;
+    }
+    let head = subject.head();
+    let straight = clearance::of_solids(subject, head, head + subject.velocity * LOOK_AHEAD_TIME, host);
+    // The easing lags, so it aims to be in by the time that the bend is half as far away.
+    let heights = BEND_DISTANCE.lerp(1.0, (2.0 * straight - 1.0).max(0.0));
+    let close = (heights * subject.height / head.distance(wanted)).min(1.0);
+    1.0 - (1.0 - close) * narrow
 }
 
 /// This is 1 while a lying character is in a narrow tunnel, and rises from 0 as its `shift` takes it into one.
@@ -79,7 +95,7 @@ fn narrowness(subject: &Subject, shift: DVec3, wanted: DVec3, host: &mut impl Ca
         return 0.0;
     }
     let side = horizontal_side(wanted - subject.head()) * (subject.height / 2.0);
-    for index in 0..SAMPLES {
+    for index in 0..sample_count(shift) {
         let share = index as f64 / SAMPLES as f64;
         let place = subject.head() + shift * share;
         if clearance::of_walls(subject, place, place + side, host) < 1.0
@@ -100,4 +116,9 @@ fn will_stand_up_hidden(subject: &Subject, shift: DVec3, wanted: DVec3, host: &m
     }
     clearance::of_solids(subject, head, head + rise, host) < 1.0
         || clearance::of_walls(subject, head + rise, wanted, host) < 1.0
+}
+
+/// How many places to try along `shift`. At rest they would all be the same.
+fn sample_count(shift: DVec3) -> i64 {
+    if shift == DVec3::ZERO { 1 } else { SAMPLES }
 }

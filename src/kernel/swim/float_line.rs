@@ -8,7 +8,7 @@ use super::plan::{SwimMemory, SwimPlan};
 use super::settings::SwimSettings;
 use crate::kernel::body::Body;
 use crate::kernel::host::{Contact, Host};
-use crate::kernel::math::{at_height, horizontal};
+use crate::kernel::math::{EPSILON, at_height, horizontal};
 use crate::kernel::moves::breach::Breach;
 use crate::kernel::sensor::{MIN_UPWARD_NORMAL, is_waterfall};
 
@@ -65,7 +65,7 @@ pub fn hold(
     let Some(above) = plan.above_line else { return };
     if settings.bob_frequency > 0.0 {
         if plan.stays_up {
-            bob(plan, above, body, settings, dt, host);
+            bob(plan, above, body, memory, settings, dt, host);
         }
         return;
     }
@@ -113,11 +113,29 @@ pub fn regain_slope_loss(plan: &mut SwimPlan, body: &Body, memory: &SwimMemory) 
     }
 }
 
+/// Notes how much upward speed a swimmer on the line has gained by sliding up a wall.
+///
+/// A bobbing swimmer keeps its upward speed, and each stroke into the wall would add to it, until the wall threw it out.
+pub fn note_wall_lift(plan: &SwimPlan, body: &Body, wall: &Contact, memory: &mut SwimMemory) {
+    memory.wall_lift = 0.0;
+    if plan.stays_up && wall.normal.y > EPSILON {
+        memory.wall_lift = (body.velocity.y - plan.velocity.y.max(0.0)).max(0.0);
+    }
+}
+
 /// The line as a spring. It starts from the velocity before drag, so that Friction adds nothing to the damping.
-fn bob(plan: &mut SwimPlan, above: f64, body: &Body, settings: &SwimSettings, dt: f64, host: &mut impl Host) {
+fn bob(
+    plan: &mut SwimPlan,
+    above: f64,
+    body: &Body,
+    memory: &SwimMemory,
+    settings: &SwimSettings,
+    dt: f64,
+    host: &mut impl Host,
+) {
     let rise = surface_rise(plan, body, horizontal(plan.gliding), dt, host);
     let rate = TAU * settings.bob_frequency;
-    let pulled = body.velocity.y - rise + plan.pushed.y - rate * rate * above * dt;
+    let pulled = body.velocity.y - memory.wall_lift - rise + plan.pushed.y - rate * rate * above * dt;
     plan.velocity = plan.gliding.with_y(rise + pulled / (1.0 + 2.0 * settings.bob_damping * rate * dt));
 }
 

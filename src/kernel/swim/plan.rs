@@ -37,6 +37,8 @@ tunables! {
         blocked_at: Option<DVec3> = None => unit("m");
         /// How many times faster the swimmer would have gone sideways in the last tick, had the bed not turned it upward.
         slope_gain: f64 = 1.0 => range(1.0, 4.0);
+        /// The upward speed that sliding up a wall gave the swimmer in the last tick.
+        wall_lift: f64 = 0.0 => at_least(0.0).unit("m/s");
         /// How much longer a flyer keeps the attitude that it was steered to.
         hold_time: f64 = 0.0 => at_least(0.0).unit("s");
         /// How much of Idle Delay has passed.

@@ -102,6 +102,7 @@ pub fn note_progress(plan: &SwimPlan, body: &Body, wall: &Contact, memory: &mut 
     let progress = (body.feet - plan.start).dot(plan.displacement);
     memory.swim.is_blocked = progress < BLOCKED_SHARE * plan.displacement.length_squared() - 1e-12;
     float_line::note_slope_loss(plan, body, wall, &mut memory.swim);
+    float_line::note_wall_lift(plan, body, wall, &mut memory.swim);
 }
 
 /// What the swimmer finds at the start of the tick.

@@ -99,6 +99,7 @@ impl Pawn {
     }
 
     pub(in crate::sim) fn add_velocity(&mut self, velocity: DVec3) {
+        let velocity = self.settings.allowed_motion(velocity);
         self.character.velocity += velocity;
         self.external_motion.velocity += velocity;
         self.is_disturbed = true;
