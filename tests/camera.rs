@@ -93,7 +93,7 @@ fn it_comes_in_at_once_for_a_wall_or_a_boat_and_eases_out() {
         let turns = at(0.0, "look = [180, 0]") + &at(1.0, "look = [0, 0]") + &at(2.0, "look = [180, 0]");
         let shots = shots(scene!(POOL, wall, filmed(-30.0, ""), turns), 4.0);
         near(shots[61].position().z, -0.8, 1e-3);
-        near(shots[129].position().z, 4.5 - 3.7 / 1_f64.exp(), 1e-3);
+        near(shots[138].position().z, 4.5 - 3.7 / 2_f64.exp(), 1e-3);
     }
 }
 
@@ -173,6 +173,17 @@ fn it_keeps_its_distance_through_a_jump_that_nothing_hides() {
         let scene = scene!(rate, floor(0.0), gunwale, ceiling, filmed(0.0, ""), at(0.5, "jump = true"));
         arms(scene, 2.0).into_iter().for_each(|arm| near(arm, 4.5, 1e-6));
     }
+}
+
+#[test]
+fn it_holds_its_distance_while_a_diver_weaves_in_a_straight_tunnel() {
+    let diver = filmed(-30.0, "lag = 0").replace("swim.", "swim.collider = 'body'\nswim.");
+    let sides = block("left", [0.6, -35.0, -9.0], [0.8, -25.0, 40.0])
+        + &block("right", [-0.8, -35.0, -9.0], [-0.6, -25.0, 40.0]);
+    let turn = |index: i32| at(2.0 + 0.4 * f64::from(index), &format!("move = [{}, 1]", f64::from(index % 2) - 0.5));
+    let weave: String = (0..8).map(turn).collect();
+    let arms = arms(scene!(POOL, sides, diver, forward(), weave), 5.0);
+    arms[120..].iter().for_each(|arm| near(*arm, HEIGHT, 0.15));
 }
 
 #[test]

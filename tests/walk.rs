@@ -190,6 +190,23 @@ fn a_rock_does_not_end_a_jump_that_starts_at_its_foot() {
 }
 
 #[test]
+fn a_jump_up_stairs_does_not_stop_the_run() {
+    let step = |index: i32| {
+        let count = f64::from(index);
+        block(&format!("s{index}"), [-5.0, 0.0, 5.0 + 0.28 * count], [5.0, 0.18 * (count + 1.0), 20.0])
+    };
+    let stairs: String = (0..40).map(step).collect();
+    for (_, rate) in tick_rates() {
+        for time in [0.6, 0.7, 0.8, 0.9] {
+            let play = at(0.0, "move = [0, 1]; sprint = true") + &at(time, "jump = true");
+            let trace = scene!(rate, floor(0.0), stairs, character(0.0), play).run(1.8);
+            // The run alone covers 12.8 m. One knock against a step costs up to a metre and a half.
+            between(trace.end().position().z, 11.3, 13.0);
+        }
+    }
+}
+
+#[test]
 fn a_jump_leaves_a_slope_that_it_runs_up_faster_than_it_jumps() {
     for (hertz, rate) in tick_rates() {
         let trace = scene!(rate, beach(-43.0), character(0.2), forward(), at(1.0, "jump = true")).run(2.0);

@@ -175,7 +175,7 @@ func teleport(place: Vector3) -> void:
 func push(impulse: Vector3) -> void:
 	velocity += allowed_motion(impulse) / settings.mass
 	if state == State.WALK and impulse.y > 0.0:
-		mover.find_ground(SwimMover.Gait.FREE)
+		mover.find_ground(SwimMover.CollisionMode.FREE)
 		_choose_state()
 
 
@@ -300,7 +300,7 @@ func _sense_new_place() -> void:
 	last_center = center()
 	riding.base = null
 	climb.grip = Vector2.ZERO
-	mover.find_ground(SwimMover.Gait.FREE)
+	mover.find_ground(SwimMover.CollisionMode.FREE)
 	reading.take(self)
 	_choose_state()
 

@@ -5,6 +5,7 @@
 
 pub mod autopilot;
 mod body;
+mod bump;
 mod choice;
 mod collision;
 mod placement;
@@ -18,6 +19,7 @@ mod terminal_speed;
 mod tick;
 
 pub use body::Character;
+pub use bump::bump_velocity;
 pub use choice::why_not;
 pub use collision::{Capsule, Mover};
 pub use placement::make_room;

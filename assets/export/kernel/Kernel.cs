@@ -2373,7 +2373,11 @@ public static class LookAhead {
         double narrow = Narrowness(subject, shift, wanted, host);
         if (narrow == 0.0) return 1.0;
         Vec3 head = subject.Head();
-        double straight = Clearance.OfSolids(subject, head, head + subject.Velocity * LookAheadTime, host);
+        // A weaving swimmer heads for a wall, and a sloping tunnel blocks the level view. A bend does both.
+        Vec3 way = subject.Velocity * LookAheadTime;
+        Vec3 view = SwimMath.LookVector(new Vec2(subject.Look.X, 0.0)) * way.Length;
+        double openWay = Clearance.OfSolids(subject, head, head + way, host);
+        double straight = Math.Max(Clearance.OfSolids(subject, head, head + view, host), openWay);
         // The easing lags, so it aims to be in by the time that the bend is half as far away.
         double heights = Lerp(BendDistance, 1.0, Math.Max(2.0 * straight - 1.0, 0.0));
         double close = Math.Min(heights * subject.Height / head.Distance(wanted), 1.0);
@@ -2453,7 +2457,7 @@ public static class SurfaceGap {
 // once, as when a corner comes between it and the character. The camera then flies to the new place, round whatever is
 // in the way. It cuts there only if it has no way out.
 public static class Travel {
-    // The camera flies the whole length of its arm in this many seconds.
+    // At its top speed, the camera flies the whole length of its arm in this many seconds.
     public const double ArmSeconds = 0.3;
     // A camera that is still out of sight of its place after this many seconds is put there, so that none is left
     // behind.
@@ -2475,7 +2479,9 @@ public static class Travel {
         double arm = Math.Max(head.Distance(orbit), subject.Height);
         double share = Math.Min(Math.Max(head.Distance(from), head.Distance(goal)) / arm, 1.0);
         double swing = orbit.Distance(oldFeet + travel.Orbit) * share;
-        double maxStep = swing + subject.Moved.Length + arm * seconds / ArmSeconds;
+        // Close to the character the same speed looks much faster, so the camera slows down within half of its arm.
+        double speed = Math.Max(arm * Math.Min(2.0 * share, 1.0), subject.Height) / ArmSeconds;
+        double maxStep = swing + subject.Moved.Length + speed * seconds;
 
         Vec3 position = goal;
         Vec3 waypoint = head;

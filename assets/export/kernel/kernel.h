@@ -2399,7 +2399,11 @@ struct LookAhead {
         double narrow = narrowness(subject, shift, wanted, host);
         if (narrow == 0.0) return 1.0;
         Vec3 head = subject.head();
-        double straight = Clearance::of_solids(subject, head, head + subject.velocity * kLookAheadTime, host);
+        // A weaving swimmer heads for a wall, and a sloping tunnel blocks the level view. A bend does both.
+        Vec3 way = subject.velocity * kLookAheadTime;
+        Vec3 view = SwimMath::look_vector(Vec2(subject.look.x, 0.0)) * way.length();
+        double open_way = Clearance::of_solids(subject, head, head + way, host);
+        double straight = std::fmax(Clearance::of_solids(subject, head, head + view, host), open_way);
         // The easing lags, so it aims to be in by the time that the bend is half as far away.
         double heights = lerp(kBendDistance, 1.0, std::fmax(2.0 * straight - 1.0, 0.0));
         double close = std::fmin(heights * subject.height / head.distance(wanted), 1.0);
@@ -2479,7 +2483,7 @@ struct SurfaceGap {
 // once, as when a corner comes between it and the character. The camera then flies to the new place, round whatever is
 // in the way. It cuts there only if it has no way out.
 struct Travel {
-    // The camera flies the whole length of its arm in this many seconds.
+    // At its top speed, the camera flies the whole length of its arm in this many seconds.
     static constexpr double kArmSeconds = 0.3;
     // A camera that is still out of sight of its place after this many seconds is put there, so that none is left
     // behind.
@@ -2501,7 +2505,9 @@ struct Travel {
         double arm = std::fmax(head.distance(orbit), subject.height);
         double share = std::fmin(std::fmax(head.distance(from), head.distance(goal)) / arm, 1.0);
         double swing = orbit.distance(old_feet + travel.orbit) * share;
-        double max_step = swing + subject.moved.length() + arm * seconds / kArmSeconds;
+        // Close to the character the same speed looks much faster, so the camera slows down within half of its arm.
+        double speed = std::fmax(arm * std::fmin(2.0 * share, 1.0), subject.height) / kArmSeconds;
+        double max_step = swing + subject.moved.length() + speed * seconds;
 
         Vec3 position = goal;
         Vec3 waypoint = head;

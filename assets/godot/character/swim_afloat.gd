@@ -15,8 +15,10 @@ func step(delta: float) -> void:
 		body, character.memory, character.rules, character.tick, character.host
 	)
 	character.take_motion(body)
-	var gait := SwimMover.Gait.FREE if plan.dives or plan.leaps else SwimMover.Gait.SWIM
-	mover.travel(plan.displacement, SwimMover.Gait.LAND if plan.grips_ground else gait)
+	var mode := (
+		SwimMover.CollisionMode.FREE if plan.dives or plan.leaps else SwimMover.CollisionMode.SWIM
+	)
+	mover.travel(plan.displacement, SwimMover.CollisionMode.LAND if plan.grips_ground else mode)
 	var wish := SwimMath.at_height(plan.horizontal_wish, 0.0)
 	var climbs := mover.is_on_ground and SwimVectors.along(mover.ground_normal, wish).y > 0.0
 	if climbs and mover.is_in_cleft and plan.settling <= 0.0:
@@ -24,13 +26,13 @@ func step(delta: float) -> void:
 		if mover.wall.normal.y > SwimMath.VECTOR_EPSILON:
 			mover.wall.normal = Vector3.ZERO
 	elif absf(plan.settling) > SwimMath.VECTOR_EPSILON:
-		mover.travel(Vector3.UP * plan.settling, SwimMover.Gait.LAND)
+		mover.travel(Vector3.UP * plan.settling, SwimMover.CollisionMode.LAND)
 	SwimSwimming.after_move(
 		plan, character.body(), mover.wall, character.memory, character.rules, character.host
 	)
 	mover.is_on_ground = false
 	if not plan.leaps:
-		mover.find_ground(SwimMover.Gait.FREE)
+		mover.find_ground(SwimMover.CollisionMode.FREE)
 
 
 ## Returns whether a mantle took the tick.
@@ -46,5 +48,5 @@ func _climb_out(delta: float) -> bool:
 		character.global_position = body.feet
 		character.mover.is_on_ground = false
 		if not mantle.is_under_way():
-			character.mover.find_ground(SwimMover.Gait.FREE)
+			character.mover.find_ground(SwimMover.CollisionMode.FREE)
 	return has_moved

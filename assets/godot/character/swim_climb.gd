@@ -67,8 +67,8 @@ func step(delta: float) -> void:
 		if lean == Vector2.ZERO and push > 0.0 and _touched(push * speed * delta + 1e-3) == null:
 			push = 0.0
 	character.velocity = SwimMath.at_height(sideways, push) * speed
-	character.mover.travel(character.velocity * delta, SwimMover.Gait.FREE)
-	character.mover.find_ground(SwimMover.Gait.FREE)
+	character.mover.travel(character.velocity * delta, SwimMover.CollisionMode.FREE)
+	character.mover.find_ground(SwimMover.CollisionMode.FREE)
 
 
 ## The ladder that the capsule would touch this much higher up, or null.

@@ -28,7 +28,7 @@ func walk(delta: float) -> void:
 	# A base has carried the character already, but a conveyor belt has not.
 	var belt := Vector3.ZERO if character.riding.base != null else mover.ground_velocity
 	var up := mover.ground_normal if character.velocity.y > 0.0 else Vector3.UP
-	mover.travel((character.velocity + belt) * delta, SwimMover.Gait.WALK, up)
+	mover.travel((character.velocity + belt) * delta, SwimMover.CollisionMode.WALK, up)
 	var descent := own.length() * delta * tan(deg_to_rad(settings.max_slope))
 	mover.snap_down(maxf(maxf(character.settings.step_height, descent), 0.05 * character.size()))
 	character.velocity = SwimVectors.along(
@@ -59,17 +59,26 @@ func fly(delta: float) -> void:
 		+ Vector3.DOWN * (character.tuning.world.gravity - character.reading.stream().y) * delta
 	)
 	character.velocity = end
-	var gait := SwimMover.Gait.FREE if end.y > 0.0 else SwimMover.Gait.LAND
-	character.mover.travel((start + end) * delta / 2.0, gait)
+	var mode := SwimMover.CollisionMode.FREE if end.y > 0.0 else SwimMover.CollisionMode.LAND
+	character.mover.travel((start + end) * delta / 2.0, mode)
 	# Sliding up a slope or over an edge must not turn level speed into a higher jump.
 	character.velocity.y = minf(character.velocity.y, maxf(end.y, 0.0))
 	var mover := character.mover
-	mover.find_ground(SwimMover.Gait.LAND)
-	# A rising jump lands on a slope that goes on, but a bump must not end it.
-	var own := character.velocity - mover.ground_velocity
-	var is_rising := own.y > SwimMover.LEAVING_SPEED * character.size()
-	if is_rising and mover.is_on_ground and not mover.is_in_cleft:
-		mover.is_on_ground = _climb_rate_ahead(own) >= own.y / 2.0
+	mover.find_ground(SwimMover.CollisionMode.LAND)
+	if mover.is_on_ground and not mover.is_in_cleft:
+		mover.is_on_ground = not _jumps_over_bump(character.velocity - mover.ground_velocity)
+
+
+## Whether a jump is rising well clear of what it touches, since a rock must not end it.
+func _jumps_over_bump(velocity: Vector3) -> bool:
+	var seconds := velocity.y / (2.0 * character.tuning.world.gravity)
+	var rise := velocity.y * seconds
+	if velocity.y <= 0.0 or rise < character.mover.radius or not is_finite(rise):
+		return false
+	# A slope that goes on would reach this place, so ground not half as high is past a bump.
+	var place := character.global_position + velocity * seconds
+	var height := character.settings.height
+	return character.mover.ray_down(place + Vector3.UP * height, height + rise / 2.0).is_empty()
 
 
 ## The velocity of a jump. Only a slope that goes on adds to it, and a bump slows the run.

@@ -4,7 +4,7 @@ extends SwimPart
 
 ## How it answers what it runs into. [code]FREE[/code] slides along everything, [code]SWIM[/code]
 ## also rises onto steps, [code]LAND[/code] also lands, and to [code]WALK[/code] walls are upright.
-enum Gait { FREE, SWIM, LAND, WALK }
+enum CollisionMode { FREE, SWIM, LAND, WALK }
 
 const MAX_SLIDES := 5
 const MAX_PUSHES := 8
@@ -123,7 +123,7 @@ func ray(from: Vector3, to: Vector3) -> Dictionary:
 
 ## Moves by [param motion], and takes from the velocity what runs into anything.
 ## A walker moves in the plane whose normal is [param up].
-func travel(motion: Vector3, gait: Gait, up := Vector3.UP) -> void:
+func travel(motion: Vector3, mode: CollisionMode, up := Vector3.UP) -> void:
 	var last_normal := Vector3.ZERO
 	motion = character.allowed_motion(motion)
 	for slide in MAX_SLIDES:
@@ -132,13 +132,13 @@ func travel(motion: Vector3, gait: Gait, up := Vector3.UP) -> void:
 			return
 		var normal := character.allowed_motion(hit.get_normal()).normalized()
 		motion = hit.get_remainder()
-		if gait >= Gait.LAND and is_walkable(normal):
+		if mode >= CollisionMode.LAND and is_walkable(normal):
 			motion.y = maxf(motion.y, SwimVectors.along(normal, motion).y)
 			# Going downhill it keeps to the slope, or it would skip down like a stone.
 			var following := minf(SwimVectors.along(normal, character.velocity).y, 0.0)
 			character.velocity.y = maxf(character.velocity.y, following)
 			continue
-		var rise := _rise_onto_step(hit.get_position(), normal, _sole() + motion, gait)
+		var rise := _rise_onto_step(hit.get_position(), normal, _sole() + motion, mode)
 		if rise > 0.0 and character.move_and_collide(Vector3.UP * rise) == null:
 			motion.y = maxf(motion.y, 0.0)
 			character.velocity.y = maxf(character.velocity.y, 0.0)
@@ -146,7 +146,7 @@ func travel(motion: Vector3, gait: Gait, up := Vector3.UP) -> void:
 		if SwimVectors.level(normal).length() > 0.3 and not is_walkable(normal):
 			wall.normal = normal
 			wall.point = hit.get_position()
-			normal = normal.slide(up).normalized() if gait == Gait.WALK else normal
+			normal = normal.slide(up).normalized() if mode == CollisionMode.WALK else normal
 		motion -= normal * minf(motion.dot(normal), 0.0)
 		var speed := character.pushing.push(hit, normal)
 		character.velocity += normal * maxf(speed - character.velocity.dot(normal), 0.0)
@@ -158,8 +158,8 @@ func travel(motion: Vector3, gait: Gait, up := Vector3.UP) -> void:
 
 
 ## Notes the ground that the capsule rests on and is not leaving.
-func find_ground(gait: Gait) -> void:
-	is_on_ground = _ground_within(touching(), gait) >= 0.0
+func find_ground(mode: CollisionMode) -> void:
+	is_on_ground = _ground_within(touching(), mode) >= 0.0
 	var velocity := character.velocity
 	if character.state != SwimCharacter.State.WALK:
 		velocity -= ground_velocity
@@ -182,7 +182,7 @@ func faces_below(delta: float) -> Array[Vector3]:
 
 ## Lowers the feet onto ground within [param reach], so that walking follows slopes and stairs down.
 func snap_down(reach: float) -> void:
-	var drop := _ground_within(reach, Gait.WALK)
+	var drop := _ground_within(reach, CollisionMode.WALK)
 	if drop > touching():
 		var below := ray_down(_sole() + Vector3.UP * touching(), reach + radius)
 		# Past the rim of a drop, it falls.
@@ -217,7 +217,7 @@ func _sole() -> Vector3:
 
 
 ## How far down the ground is, or -1.
-func _ground_within(reach: float, gait: Gait) -> float:
+func _ground_within(reach: float, mode: CollisionMode) -> float:
 	var hit := character.move_and_collide(
 		Vector3.DOWN * reach, true, character.safe_margin, false, 4
 	)
@@ -231,7 +231,7 @@ func _ground_within(reach: float, gait: Gait) -> float:
 		together += normal
 		if hit.get_collision_count() == 1 and not is_walkable(normal):
 			together += _face_across(hit.get_travel(), normal)
-		var top := _step_top(point, normal, gait)
+		var top := _step_top(point, normal, mode)
 		# Faces that are each too steep can hold it up between them.
 		var is_cleft := together != normal and is_walkable(together.normalized())
 		if is_walkable(normal) or is_cleft or (normal.y > 0.01 and not top.is_empty()):
@@ -256,12 +256,12 @@ func _face_across(offset: Vector3, normal: Vector3) -> Vector3:
 
 
 ## The top behind the edge at [param point], if that is no more than a step up.
-func _step_top(point: Vector3, normal: Vector3, gait: Gait) -> Dictionary:
+func _step_top(point: Vector3, normal: Vector3, mode: CollisionMode) -> Dictionary:
 	var onward := -SwimVectors.level(normal).normalized()
 	var base := _sole().y
-	if gait == Gait.WALK:
+	if mode == CollisionMode.WALK:
 		base = maxf(base, ground_height)
-	elif gait == Gait.SWIM:
+	elif mode == CollisionMode.SWIM:
 		# A swimmer's feet hang between two treads, where a walker's would be on the lower.
 		var near := Vector3(point.x, base + radius, point.z) - onward * touching() / 2.0
 		base = ray_down(near, radius).get("position", _sole()).y
@@ -273,19 +273,22 @@ func _step_top(point: Vector3, normal: Vector3, gait: Gait) -> Dictionary:
 
 
 ## How far the feet must rise to rest on the edge at [param point] once they are at [param feet].
-func _rise_onto_step(point: Vector3, normal: Vector3, feet: Vector3, gait: Gait) -> float:
-	var top := {} if gait == Gait.FREE else _step_top(point, normal, gait)
+func _rise_onto_step(point: Vector3, normal: Vector3, feet: Vector3, mode: CollisionMode) -> float:
+	var top := {} if mode == CollisionMode.FREE else _step_top(point, normal, mode)
 	if top.is_empty():
 		return 0.0
 	var is_beach: bool = top.normal.dot(normal) > 0.999
 	if (
-		gait == Gait.SWIM
+		mode == CollisionMode.SWIM
 		and (
 			is_beach or character.swim.plan.horizontal_wish.dot(SwimMath.horizontal(normal)) >= 0.0
 		)
 	):
 		return 0.0
-	if gait == Gait.LAND and SwimVectors.level(character.velocity).dot(normal) > touching():
+	if (
+		mode == CollisionMode.LAND
+		and SwimVectors.level(character.velocity).dot(normal) > touching()
+	):
 		return 0.0
 	var beside := SwimVectors.level(point - feet).length()
 	# A capsule that lies down steps only with its lower end.

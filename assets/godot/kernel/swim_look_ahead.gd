@@ -92,8 +92,12 @@ static func _tunnel_room(subject: SwimSubject, shift: Vector3, wanted: Vector3,
 	if narrow == 0.0:
 		return 1.0
 	var head := subject.head()
-	var straight := SwimClearance.of_solids(subject, head,
-			head + subject.velocity * LOOK_AHEAD_TIME, host)
+	# A weaving swimmer heads for a wall, and a sloping tunnel blocks the level view. A bend does
+	# both.
+	var way := subject.velocity * LOOK_AHEAD_TIME
+	var view := SwimMath.look_vector(Vector2(subject.look.x, 0.0)) * way.length()
+	var open_way := SwimClearance.of_solids(subject, head, head + way, host)
+	var straight := maxf(SwimClearance.of_solids(subject, head, head + view, host), open_way)
 	# The easing lags, so it aims to be in by the time that the bend is half as far away.
 	var heights := lerpf(BEND_DISTANCE, 1.0, maxf(2.0 * straight - 1.0, 0.0))
 	var close := minf(heights * subject.height / head.distance_to(wanted), 1.0)

@@ -6,7 +6,7 @@ extends RefCounted
 ## to the new place, round whatever is in the way. It cuts there only if it has no way out.
 # It is generated from kernel/camera/travel.rs in swimlab's source.
 
-## The camera flies the whole length of its arm in this many seconds.
+## At its top speed, the camera flies the whole length of its arm in this many seconds.
 const ARM_SECONDS := 0.3
 ## A camera that is still out of sight of its place after this many seconds is put there, so that
 ## none is left behind.
@@ -34,7 +34,10 @@ static func toward(travel: SwimCameraTravel, goal: Vector3, orbit: Vector3, subj
 	var arm := maxf(head.distance_to(orbit), subject.height)
 	var share := minf(maxf(head.distance_to(from), head.distance_to(goal)) / arm, 1.0)
 	var swing := orbit.distance_to(old_feet + travel.orbit) * share
-	var max_step := swing + subject.moved.length() + arm * seconds / ARM_SECONDS
+	# Close to the character the same speed looks much faster, so the camera slows down within half
+	# of its arm.
+	var speed := maxf(arm * minf(2.0 * share, 1.0), subject.height) / ARM_SECONDS
+	var max_step := swing + subject.moved.length() + speed * seconds
 
 	var position := goal
 	var waypoint := head

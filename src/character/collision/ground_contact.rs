@@ -1,10 +1,10 @@
 //! Finds the ground under the capsule, and snaps the capsule down to it.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::contacts::Contact;
 use super::push_out::push_out;
-use super::{CollisionMode, Mover, cleft, climb_rate, stair};
+use super::{CollisionMode, Mover, cleft, stair};
 use crate::geometry::horizontal;
 
 /// Moving off the ground faster than this, in m/s, is leaving it.
@@ -21,6 +21,11 @@ pub struct GroundContact {
     pub prop: Option<usize>,
     /// Whether steep faces hold the capsule up between them. `normal` is then that of their crease.
     pub is_cleft: bool,
+}
+
+/// How fast ground with this `normal` rises under a walker who has this level `velocity` over it.
+pub fn climb_rate(normal: DVec3, velocity: DVec2) -> f64 {
+    0.0 - horizontal(normal).dot(velocity) / normal.y
 }
 
 /// What the capsule would meet on its way down.
@@ -74,12 +79,24 @@ fn rests_on(mover: &Mover<'_>, ground: &Ground, mode: CollisionMode) -> Option<G
     if velocity.dot(away) >= leaving {
         return None;
     }
-    // A rising jump lands on a slope that goes on, but a bump must not end it.
-    let is_rising = mode == CollisionMode::Land && !ground.is_cleft && velocity.y > leaving;
-    if is_rising && climb_rate::ahead(mover, velocity) < velocity.y / 2.0 {
+    if mode == CollisionMode::Land && !ground.is_cleft && jumps_over_bump(mover, velocity) {
         return None;
     }
     Some(ground_contact)
+}
+
+/// Whether a jump with this `velocity` is rising well clear of what it touches. It lands on a slope or on stairs that go
+/// on, but a rock must not end it.
+fn jumps_over_bump(mover: &Mover<'_>, velocity: DVec3) -> bool {
+    let seconds = velocity.y / (2.0 * mover.obstacles.around.gravity);
+    let rise = velocity.y * seconds;
+    if velocity.y <= 0.0 || rise < mover.capsule.radius || !rise.is_finite() {
+        return false;
+    }
+    // A slope that goes on would reach this place, so ground that is not even half as high is past a bump.
+    let place = mover.feet + velocity * seconds;
+    let height = mover.settings.height;
+    mover.obstacles.top_below(place + DVec3::Y * height, height + rise / 2.0).is_none()
 }
 
 /// Lowers the feet onto ground within `reach`, so that walking follows slopes and stairs down.
@@ -93,12 +110,12 @@ pub fn snap_down(mover: &mut Mover<'_>, reach: f64, mode: CollisionMode) -> Opti
             return (ground.drop < touching).then_some(ground_contact);
         }
         mover.feet.y -= ground.drop;
-        // Even a short drop can lower it into the side of a cleft. A prop may press on it a little, as it did before.
-        let allowed = |overlap: &Contact| if overlap.prop.is_some() { touching } else { touching / 4.0 };
+        // Even a short drop can lower it into the side of a cleft. A prop may already be pressing on it a little.
+        let max_depth = |overlap: &Contact| if overlap.prop.is_some() { touching } else { touching / 4.0 };
         let is_jammed = (ground.drop > touching || ground.is_cleft)
             && push_out(mover, &mut DVec3::default(), mode, reach)
                 .iter()
-                .any(|overlap| overlap.gap < -allowed(overlap));
+                .any(|overlap| overlap.gap < -max_depth(overlap));
         // It is not squeezed aside by more than it drops.
         if is_jammed || horizontal(mover.feet - start).length() > start.y - mover.feet.y + touching {
             mover.feet = start;

@@ -1,7 +1,6 @@
 //! The character controller: moves the capsule against solids, terrain and props.
 
 mod cleft;
-pub mod climb_rate;
 mod closest;
 mod contacts;
 pub mod ground_contact;

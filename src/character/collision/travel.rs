@@ -59,7 +59,7 @@ fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, r
     let mut overlaps = push_out(mover, stride, mode, room);
     if mover.feet != start + wanted
         && mover.feet.distance(start) > mover.touching()
-        && let Some(sides) = jumped_pinch(mover, start)
+        && let Some(sides) = sides_of_jumped_pinch(mover, start)
     {
         *stride = mover.settings.allowed_motion(slide(wanted, &sides));
         mover.feet = start + *stride;
@@ -94,7 +94,7 @@ fn take_stride(mover: &mut Mover<'_>, stride: &mut DVec3, mode: CollisionMode, r
 
 /// The normals of the fixed things that the capsule touched at `start`, if it has since gone in between two opposite
 /// edges among them. A stride that is longer than such a gap can jump it, and a slow swimmer could then never get back.
-fn jumped_pinch(mover: &Mover<'_>, start: DVec3) -> Option<Normals> {
+fn sides_of_jumped_pinch(mover: &Mover<'_>, start: DVec3) -> Option<Normals> {
     let contacts = mover.obstacles.contacts(mover.capsule, start, mover.touching() / 10.0);
     let fixed = contacts.iter().filter(|contact| contact.prop.is_none());
     let normals: Normals =

@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec3};
 
-use crate::character::collision::{CollisionMode, GroundContact, climb_rate, ground_contact, travel};
+use crate::character::collision::{CollisionMode, GroundContact, ground_contact, travel};
 use crate::character::step::StepContext;
 use crate::character::{Character, riding};
 use crate::geometry::horizontal;
@@ -48,7 +48,9 @@ fn follow_plan(plan: &SwimPlan, cleft: Option<GroundContact>, step: &mut StepCon
         CollisionMode::Swim(plan.horizontal_wish)
     };
     travel::by(&mut step.mover, plan.displacement, mode);
-    if cleft.is_some_and(|cleft| climb_rate::on(cleft.normal, plan.horizontal_wish) > 0.0) && plan.settling <= 0.0 {
+    if cleft.is_some_and(|cleft| ground_contact::climb_rate(cleft.normal, plan.horizontal_wish) > 0.0)
+        && plan.settling <= 0.0
+    {
         // The gully is a beach to this swimmer. Its sides are no walls, and settling would only slide back down them.
         step.mover.wall = step.mover.wall.filter(|wall| wall.normal.y <= EPSILON);
     } else if plan.settling.abs() > EPSILON {

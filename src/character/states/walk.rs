@@ -3,7 +3,8 @@
 use glam::{DVec2, DVec3, FloatExt};
 
 use super::{fall, jump};
-use crate::character::collision::{CollisionMode, GroundContact, Ride, climb_rate, ground_contact, travel};
+use crate::character::collision::ground_contact::climb_rate;
+use crate::character::collision::{CollisionMode, GroundContact, Ride, ground_contact, travel};
 use crate::character::step::StepContext;
 use crate::character::{Character, riding};
 use crate::geometry::{at_height, horizontal, smoothstep};
@@ -28,9 +29,8 @@ pub fn step(character: &mut Character, step: &mut StepContext<'_>) -> Option<Gro
 
     let mode = CollisionMode::Walk(ground_contact.point.y + ride.shift.y);
     // A slope lifts a walker that runs into it, but the sides of a cleft are walls, which would brake it.
-    let mut rise = 0.0;
-    if ground_contact.is_cleft && climb_rate::on(ground_contact.normal, own) > 0.0 {
-        rise = climb_rate::on(ground_contact.normal, own);
+    let rise = if ground_contact.is_cleft { climb_rate(ground_contact.normal, own).max(0.0) } else { 0.0 };
+    if rise > 0.0 {
         step.mover.up = ground_contact.normal;
     }
     step.set_velocity(ride.velocity + at_height(own, rise));
@@ -67,5 +67,5 @@ fn wished_velocity(character: &Character, step: &StepContext<'_>) -> DVec2 {
 fn along_ground(velocity: DVec3, ride: &Ride, to: &GroundContact) -> DVec3 {
     // Stepping on or off a moving prop keeps the world velocity; staying on one follows it.
     let own = horizontal(velocity - if ride.base == to.prop { ride.velocity } else { to.velocity });
-    to.velocity + at_height(own, climb_rate::on(to.normal, own))
+    to.velocity + at_height(own, climb_rate(to.normal, own))
 }

@@ -5,7 +5,7 @@ use glam::{DVec3, FloatExt};
 use super::clearance;
 use super::host::CameraHost;
 use super::subject::Subject;
-use crate::kernel::math::horizontal_side;
+use crate::kernel::math::{horizontal_side, look_vector};
 
 /// The camera starts to come in this many seconds before the character's motion would put a wall in its way.
 const LOOK_AHEAD_TIME: f64 = 0.5;
@@ -82,7 +82,11 @@ fn tunnel_room(subject: &Subject, shift: DVec3, wanted: DVec3, host: &mut impl C
         return 1.0;
     }
     let head = subject.head();
-    let straight = clearance::of_solids(subject, head, head + subject.velocity * LOOK_AHEAD_TIME, host);
+    // A weaving swimmer heads for a wall, and a sloping tunnel blocks the level view. A bend does both.
+    let way = subject.velocity * LOOK_AHEAD_TIME;
+    let view = look_vector(subject.look.with_y(0.0)) * way.length();
+    let open_way = clearance::of_solids(subject, head, head + way, host);
+    let straight = clearance::of_solids(subject, head, head + view, host).max(open_way);
     // The easing lags, so it aims to be in by the time that the bend is half as far away.
     let heights = BEND_DISTANCE.lerp(1.0, (2.0 * straight - 1.0).max(0.0));
     let close = (heights * subject.height / head.distance(wanted)).min(1.0);

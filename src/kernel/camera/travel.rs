@@ -11,7 +11,7 @@ use super::memory::CameraTravel;
 use super::subject::Subject;
 use crate::kernel::math::{approach, horizontal_side, side_toward};
 
-/// The camera flies the whole length of its arm in this many seconds.
+/// At its top speed, the camera flies the whole length of its arm in this many seconds.
 const ARM_SECONDS: f64 = 0.3;
 /// A camera that is still out of sight of its place after this many seconds is put there, so that none is left behind.
 const MAX_LOST_SECONDS: f64 = 1.0;
@@ -38,7 +38,9 @@ pub fn toward(
     let arm = head.distance(orbit).max(subject.height);
     let share = (head.distance(from).max(head.distance(goal)) / arm).min(1.0);
     let swing = orbit.distance(old_feet + travel.orbit) * share;
-    let max_step = swing + subject.moved.length() + arm * seconds / ARM_SECONDS;
+    // Close to the character the same speed looks much faster, so the camera slows down within half of its arm.
+    let speed = (arm * (2.0 * share).min(1.0)).max(subject.height) / ARM_SECONDS;
+    let max_step = swing + subject.moved.length() + speed * seconds;
 
     let mut position = goal;
     let mut waypoint = head;

@@ -126,12 +126,7 @@ pub fn move_characters(
         for bump in bumps {
             let other = characters.binary_search_by(|(name, _)| name.0.cmp(&bump.prop)).expect("it is a neighbour");
             let (_, (pawn, ..)) = &mut characters[other];
-            let mut kick = bump.impulse / pawn.settings.mass;
-            if pawn.character.state == State::Walk {
-                // A swimmer who presses on its feet would otherwise take it off the ground in every tick.
-                kick.y = 0.0;
-            }
-            pawn.add_velocity(kick);
+            pawn.add_velocity(character::bump_velocity(&pawn.character, &pawn.settings, bump.impulse));
         }
     }
 }
