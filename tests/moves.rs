@@ -109,6 +109,19 @@ fn a_steep_bank_does_not_throw_a_bobbing_swimmer_out() {
 }
 
 #[test]
+fn a_wall_in_a_current_adds_nothing_to_a_dash() {
+    let wall = block("wall", [0.3, -60.0, -9.0], [9.0, 9.0, 90.0]);
+    let current = "[water.w]\nkind = 'ocean'\nflow = [1.5, 0]\nshore_fade = 0\n";
+    for (_, rate) in tick_rates() {
+        for depth in [DEEP, FLOAT_LINE] {
+            let swimmer = swimmer(depth, "dash.enabled = true; dash.duration = 1");
+            let trace = scene!(rate, current, wall, swimmer, at(0.5, "move = [0, 1]; dash = true")).run(2.0);
+            near(most(trace.character().iter().map(|it| it.velocity().z)), 8.0, 0.01);
+        }
+    }
+}
+
+#[test]
 fn a_breach_is_ballistic_from_the_float_line_at_any_tick_rate() {
     for rate in RATES {
         for (speed, scale, height) in [(7.0, 1.0, 49.0), (7.0, 1.5, 110.25), (4.9, 1.5, 0.0)] {

@@ -870,15 +870,19 @@ public class Dash {
     public void HoldSpeed(DashSettings settings, SwimPlan plan, Body body, double dt) {
         if (!IsUnderWay()) return;
         Vec3 driven = plan.StaysUp ? plan.Gliding : plan.Velocity;
-        double held = Math.Max(Speed(settings), driven.Length);
+        double speed = Speed(settings);
         if (!HasLast) return;
         Burst burst = Last;
+        // A file may hold any vector for the direction.
+        burst.Direction = burst.Direction.Unit;
+        // Only speed along the dash is kept. A wall in a current would otherwise add to it in every tick.
+        double held = Math.Max(speed, driven.Dot(burst.Direction));
         Vec3 wished = plan.HasInput() ? plan.WishedVelocity.Unit : Vec3.Zero;
         if (burst.Direction == Vec3.Zero) {
             burst.Direction = wished == Vec3.Zero ? SwimMath.LookVector(new Vec2(body.Facing, 0.0)) : wished;
         } else if (wished != Vec3.Zero && plan.Wish != burst.Direction) {
             Vec3 toward = plan.IsSideOn ? Plane.Waypoint(burst.Direction, wished) : wished;
-            burst.Direction = SwimMath.RotateToward(burst.Direction.Unit, toward, BendRate * dt);
+            burst.Direction = SwimMath.RotateToward(burst.Direction, toward, BendRate * dt);
         }
         if (plan.StaysUp) {
             Vec2 level = SwimMath.Horizontal(burst.Direction).UnitOr(SwimMath.HeadingVector(body.Facing));
@@ -3010,7 +3014,9 @@ public static class FloatLine {
         bool hasSlidUp = wall.Normal == Vec3.Zero && body.Velocity.Y > plan.Velocity.Y + 1e-4 && speed > 0.0;
         memory.SlopeGain = 1.0;
         if (memory.WasHeldByLine && hasSlidUp && !memory.IsBlocked) {
-            memory.SlopeGain = Clamp(SwimMath.Horizontal(plan.Velocity).Length / speed, 1.0, MaxSlopeGain);
+            // What was planned across the way that it went, as into the side of a gully, is not given back.
+            double planned = SwimMath.Horizontal(plan.Velocity).Dot(SwimMath.Horizontal(body.Velocity)) / speed;
+            memory.SlopeGain = Clamp(planned / speed, 1.0, MaxSlopeGain);
         }
     }
 

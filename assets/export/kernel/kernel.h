@@ -874,15 +874,19 @@ struct Dash {
     void hold_speed(const DashSettings& settings, SwimPlan& plan, const Body& body, double dt) {
         if (!is_under_way()) return;
         Vec3 driven = plan.stays_up ? plan.gliding : plan.velocity;
-        double held = std::fmax(speed(settings), driven.length());
+        double speed = speed(settings);
         if (!has_last) return;
         Burst& burst = last;
+        // A file may hold any vector for the direction.
+        burst.direction = burst.direction.unit();
+        // Only speed along the dash is kept. A wall in a current would otherwise add to it in every tick.
+        double held = std::fmax(speed, driven.dot(burst.direction));
         Vec3 wished = plan.has_input() ? plan.wished_velocity.unit() : Vec3();
         if (burst.direction == Vec3()) {
             burst.direction = wished == Vec3() ? SwimMath::look_vector(Vec2(body.facing, 0.0)) : wished;
         } else if (wished != Vec3() && plan.wish != burst.direction) {
             Vec3 toward = plan.is_side_on ? Plane::waypoint(burst.direction, wished) : wished;
-            burst.direction = SwimMath::rotate_toward(burst.direction.unit(), toward, kBendRate * dt);
+            burst.direction = SwimMath::rotate_toward(burst.direction, toward, kBendRate * dt);
         }
         if (plan.stays_up) {
             Vec2 level = SwimMath::horizontal(burst.direction).unit_or(SwimMath::heading_vector(body.facing));
@@ -3050,7 +3054,9 @@ struct FloatLine {
         bool has_slid_up = wall.normal == Vec3() && body.velocity.y > plan.velocity.y + 1e-4 && speed > 0.0;
         memory.slope_gain = 1.0;
         if (memory.was_held_by_line && has_slid_up && !memory.is_blocked) {
-            memory.slope_gain = clamp(SwimMath::horizontal(plan.velocity).length() / speed, 1.0, kMaxSlopeGain);
+            // What was planned across the way that it went, as into the side of a gully, is not given back.
+            double planned = SwimMath::horizontal(plan.velocity).dot(SwimMath::horizontal(body.velocity)) / speed;
+            memory.slope_gain = clamp(planned / speed, 1.0, kMaxSlopeGain);
         }
     }
 

@@ -110,10 +110,15 @@ func hold_speed(settings: SwimDashSettings, plan: SwimPlan, body: SwimBody, dt: 
 	if not is_under_way():
 		return
 	var driven := plan.gliding if plan.stays_up else plan.velocity
-	var held := maxf(_speed(settings), driven.length())
+	var speed := _speed(settings)
 	if not has_last:
 		return
 	var burst := last
+	# A file may hold any vector for the direction.
+	burst.direction = burst.direction.normalized()
+	# Only speed along the dash is kept. A wall in a current would otherwise add to it in every
+	# tick.
+	var held := maxf(speed, driven.dot(burst.direction))
 	var wished := plan.wished_velocity.normalized() if plan.has_input() else Vector3.ZERO
 	if burst.direction == Vector3.ZERO:
 		burst.direction = (
@@ -121,8 +126,7 @@ func hold_speed(settings: SwimDashSettings, plan: SwimPlan, body: SwimBody, dt: 
 		)
 	elif wished != Vector3.ZERO and plan.wish != burst.direction:
 		var toward := SwimPlane.waypoint(burst.direction, wished) if plan.is_side_on else wished
-		burst.direction = SwimMath.rotate_toward(burst.direction.normalized(), toward,
-				BEND_RATE * dt)
+		burst.direction = SwimMath.rotate_toward(burst.direction, toward, BEND_RATE * dt)
 	if plan.stays_up:
 		var level := SwimVectors.unit_or(SwimMath.horizontal(burst.direction),
 				SwimMath.heading_vector(body.facing))

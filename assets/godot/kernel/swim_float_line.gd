@@ -98,8 +98,12 @@ static func note_slope_loss(plan: SwimPlan, body: SwimBody, wall: SwimContact,
 	)
 	memory.slope_gain = 1.0
 	if memory.was_held_by_line and has_slid_up and not memory.is_blocked:
-		memory.slope_gain = clampf(SwimMath.horizontal(plan.velocity).length() / speed, 1.0,
-				MAX_SLOPE_GAIN)
+		# What was planned across the way that it went, as into the side of a gully, is not given
+		# back.
+		var planned := (
+			SwimMath.horizontal(plan.velocity).dot(SwimMath.horizontal(body.velocity)) / speed
+		)
+		memory.slope_gain = clampf(planned / speed, 1.0, MAX_SLOPE_GAIN)
 
 
 ## Gives back the speed that [code]note_slope_loss[/code] found missing after the last tick.

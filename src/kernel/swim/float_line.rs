@@ -102,7 +102,9 @@ pub fn note_slope_loss(plan: &SwimPlan, body: &Body, wall: &Contact, memory: &mu
     let has_slid_up = wall.normal == DVec3::ZERO && body.velocity.y > plan.velocity.y + 1e-4 && speed > 0.0;
     memory.slope_gain = 1.0;
     if memory.was_held_by_line && has_slid_up && !memory.is_blocked {
-        memory.slope_gain = (horizontal(plan.velocity).length() / speed).clamp(1.0, MAX_SLOPE_GAIN);
+        // What was planned across the way that it went, as into the side of a gully, is not given back.
+        let planned = horizontal(plan.velocity).dot(horizontal(body.velocity)) / speed;
+        memory.slope_gain = (planned / speed).clamp(1.0, MAX_SLOPE_GAIN);
     }
 }
 
