@@ -83,7 +83,8 @@ fn is_caged(played: &Played<'_>) -> bool {
         if cell.with_y(0).length_squared() >= CELLS * CELLS {
             return false;
         }
-        let neighbours = IVec3::AXES.into_iter().flat_map(|axis| [cell + axis, cell - axis]);
+        // Diagonal steps follow a narrow, sloping gap.
+        let neighbours = (0..27).map(|index| cell + IVec3::new(index % 3, index / 3 % 3, index / 9) - 1);
         let is_allowed = |next: &IVec3| next.y.abs() <= CELLS && (next.z == 0 || !played.settings.is_side_on());
         for next in neighbours.filter(|next| is_allowed(next) && seen.insert(*next)) {
             let (in_ground, in_props) =
