@@ -870,13 +870,13 @@ public class Dash {
     public void HoldSpeed(DashSettings settings, SwimPlan plan, Body body, double dt) {
         if (!IsUnderWay()) return;
         Vec3 driven = plan.StaysUp ? plan.Gliding : plan.Velocity;
-        double speed = Speed(settings);
+        double dashSpeed = Speed(settings);
         if (!HasLast) return;
         Burst burst = Last;
         // A file may hold any vector for the direction.
         burst.Direction = burst.Direction.Unit;
         // Only speed along the dash is kept. A wall in a current would otherwise add to it in every tick.
-        double held = Math.Max(speed, driven.Dot(burst.Direction));
+        double held = Math.Max(dashSpeed, driven.Dot(burst.Direction));
         Vec3 wished = plan.HasInput() ? plan.WishedVelocity.Unit : Vec3.Zero;
         if (burst.Direction == Vec3.Zero) {
             burst.Direction = wished == Vec3.Zero ? SwimMath.LookVector(new Vec2(body.Facing, 0.0)) : wished;

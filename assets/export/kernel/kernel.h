@@ -874,13 +874,13 @@ struct Dash {
     void hold_speed(const DashSettings& settings, SwimPlan& plan, const Body& body, double dt) {
         if (!is_under_way()) return;
         Vec3 driven = plan.stays_up ? plan.gliding : plan.velocity;
-        double speed = speed(settings);
+        double dash_speed = speed(settings);
         if (!has_last) return;
         Burst& burst = last;
         // A file may hold any vector for the direction.
         burst.direction = burst.direction.unit();
         // Only speed along the dash is kept. A wall in a current would otherwise add to it in every tick.
-        double held = std::fmax(speed, driven.dot(burst.direction));
+        double held = std::fmax(dash_speed, driven.dot(burst.direction));
         Vec3 wished = plan.has_input() ? plan.wished_velocity.unit() : Vec3();
         if (burst.direction == Vec3()) {
             burst.direction = wished == Vec3() ? SwimMath::look_vector(Vec2(body.facing, 0.0)) : wished;

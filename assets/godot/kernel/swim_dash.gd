@@ -110,7 +110,7 @@ func hold_speed(settings: SwimDashSettings, plan: SwimPlan, body: SwimBody, dt: 
 	if not is_under_way():
 		return
 	var driven := plan.gliding if plan.stays_up else plan.velocity
-	var speed := _speed(settings)
+	var dash_speed := _speed(settings)
 	if not has_last:
 		return
 	var burst := last
@@ -118,7 +118,7 @@ func hold_speed(settings: SwimDashSettings, plan: SwimPlan, body: SwimBody, dt: 
 	burst.direction = burst.direction.normalized()
 	# Only speed along the dash is kept. A wall in a current would otherwise add to it in every
 	# tick.
-	var held := maxf(speed, driven.dot(burst.direction))
+	var held := maxf(dash_speed, driven.dot(burst.direction))
 	var wished := plan.wished_velocity.normalized() if plan.has_input() else Vector3.ZERO
 	if burst.direction == Vector3.ZERO:
 		burst.direction = (

@@ -142,12 +142,12 @@ impl Dash {
             return;
         }
         let driven = if plan.stays_up { plan.gliding } else { plan.velocity };
-        let speed = self.speed(settings);
+        let dash_speed = self.speed(settings);
         let Some(burst) = &mut self.last else { return };
         // A file may hold any vector for the direction.
         burst.direction = burst.direction.normalize_or_zero();
         // Only speed along the dash is kept. A wall in a current would otherwise add to it in every tick.
-        let held = speed.max(driven.dot(burst.direction));
+        let held = dash_speed.max(driven.dot(burst.direction));
         let wished = if plan.has_input() { plan.wished_velocity.normalize_or_zero() } else { DVec3::ZERO };
         if burst.direction == DVec3::ZERO {
             burst.direction = if wished == DVec3::ZERO { look_vector(DVec2::new(body.facing, 0.0)) } else { wished };
