@@ -124,7 +124,7 @@ impl Resource {
     /// An image in this `format`, such as `RGBAFloat`, whose `pixels` run row by row.
     pub fn image(format: &str, width: usize, height: usize, pixels: &[u8]) -> Self {
         let data = [
-            ("data", Variant::Literal(format!("PackedByteArray(\"{}\")", base64::encode(pixels)))),
+            ("data", Variant::Literal(["PackedByteArray(\"", &base64::encode(pixels), "\")"].concat())),
             ("format", format.into()),
             ("height", height.into()),
             ("mipmaps", false.into()),

@@ -91,11 +91,12 @@ impl Writer {
 
     /// Links are written relative to the node at `owner`.
     fn section(&mut self, heading: &str, properties: &Properties, owner: &str) -> String {
-        let mut text = format!("[{heading}]\n");
+        // An image's text is joined once. Growing it would copy megabytes under an allocator lock that a frame may need.
+        let mut lines = vec![format!("[{heading}]\n")];
         for (key, value) in properties {
-            text += &format!("{key} = {}\n", self.value(value, owner));
+            lines.push([key, " = ", &self.value(value, owner), "\n"].concat());
         }
-        text
+        lines.concat()
     }
 
     fn value(&mut self, value: &Variant, owner: &str) -> String {
@@ -129,7 +130,7 @@ impl Writer {
                 }
                 // The keys are in Godot's own order, so that saving there does not look like an edit.
                 texts.sort();
-                format!("{{{}}}", texts.join(", "))
+                ["{", &texts.join(", "), "}"].concat()
             }
             Variant::Initial(value) => self.value(value, owner),
         }
